@@ -1,0 +1,10 @@
+# shellcheck shell=bash
+
+# Installs the named Debian packages, unless all of them are there.
+install_packages() {
+  if dpkg --status "$@" >/dev/null 2>&1; then return; fi
+  local as_root=()
+  if [ "$(id -u)" != 0 ]; then as_root=(sudo); fi
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
+}

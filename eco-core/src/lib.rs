@@ -1,0 +1,1 @@
+//! A deterministic predator-prey world.

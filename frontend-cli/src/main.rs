@@ -1,0 +1,3 @@
+//! The sameseed command line.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The sameseed window.
+
+fn main() {}

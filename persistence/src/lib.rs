@@ -1,0 +1,1 @@
+//! Saves, replays and a leaderboard for deterministic games.

@@ -1,0 +1,1 @@
+//! A deterministic Tetris engine for players and bots.
