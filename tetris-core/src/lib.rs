@@ -1,1 +1,51 @@
-//! A deterministic Tetris engine for players and bots.
+#![doc = include_str!("../README.md")]
+
+mod bag;
+mod board;
+mod bot;
+mod config;
+mod digest;
+mod error;
+mod event;
+mod falling;
+mod field;
+#[cfg(feature = "fumen")]
+mod fumen;
+mod game;
+mod garbage;
+mod gravity;
+mod input;
+mod kicks;
+mod movegen;
+mod opponent;
+mod piece;
+mod placement;
+mod scoring;
+mod snapshot;
+mod spin;
+mod text;
+mod versus;
+
+pub use bag::Bag;
+pub use board::Board;
+pub use bot::Bot;
+pub use config::{Config, Goal};
+pub use error::Error;
+pub use event::{End, Event};
+pub use field::{Cell, Field};
+#[cfg(feature = "fumen")]
+pub use fumen::FumenWriter;
+pub use game::Game;
+pub use gravity::{TICKS_PER_SECOND, time_per_row};
+pub use input::{Input, Key};
+pub use movegen::{Batch, Found, Placements, perft};
+pub use opponent::Opponent;
+pub use piece::{Orientation, Piece};
+pub use placement::Placement;
+pub use scoring::{Clear, Stats};
+pub use snapshot::Snapshot;
+pub use spin::Spin;
+pub use versus::{Outcome, Player, Versus, VersusEvent, VersusInput, VersusSnapshot};
+
+/// Rises only when the same config, seed and inputs would give another game.
+pub const RULES_VERSION: u32 = 1;

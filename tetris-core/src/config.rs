@@ -1,0 +1,157 @@
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::Board;
+use crate::error::{Error, check_range};
+use crate::field::Field;
+use crate::gravity::TICKS_PER_SECOND;
+use crate::piece::Piece;
+
+/// Everything that is chosen before a game starts. Start from `Config::default()` and set fields.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Config {
+    /// Columns, within [`Board::COLS`]. Default 10.
+    pub cols: u32,
+    /// Visible rows, within [`Board::ROWS`]. Default 20.
+    pub rows: u32,
+    /// The starting level, within [`Self::LEVELS`]. Default 1.
+    pub level: u32,
+    /// What finishes the game. Default endless.
+    pub goal: Goal,
+    /// How many next pieces show, within [`Self::PREVIEWS`]. Default 5.
+    pub previews: u32,
+    /// Ticks from a press to its first repeated shift, within [`Self::DAS`]. Default 10.
+    pub das: u32,
+    /// Ticks between repeated shifts, within [`Self::ARR`]; 0 goes straight to the wall. Default 2.
+    pub arr: u32,
+    /// How many times faster a soft drop is than gravity, from 1 to 1,200. Default 20.
+    pub soft_drop_factor: u32,
+    /// Ticks that a grounded piece waits before it locks, up to 3,600. Default 30.
+    pub lock_delay: u32,
+    /// How many moves restart the lock delay, from 1 to 1,000. Default 15.
+    pub lock_resets: u32,
+    /// The cells to start with, `cols` wide. Its full rows are cleared without scoring.
+    pub board: Option<Field>,
+    /// Pieces to play before the first bag, up to 100,000.
+    pub queue: Vec<Piece>,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            cols: 10,
+            rows: 20,
+            level: 1,
+            goal: Goal::Endless,
+            previews: 5,
+            das: 10,
+            arr: 2,
+            soft_drop_factor: 20,
+            lock_delay: 30,
+            lock_resets: 15,
+            board: None,
+            queue: Vec::new(),
+        }
+    }
+}
+
+impl Config {
+    /// The levels that a game may start at.
+    pub const LEVELS: RangeInclusive<u32> = 1..=20;
+    /// The values of `previews`.
+    pub const PREVIEWS: RangeInclusive<u32> = 1..=6;
+    /// The values of `das`.
+    pub const DAS: RangeInclusive<u32> = 1..=60;
+    /// The values of `arr`.
+    pub const ARR: RangeInclusive<u32> = 0..=60;
+
+    /// This config, starting from `board` and as wide as it.
+    pub fn with_board(self, board: Field) -> Self {
+        Self { cols: board.cols(), board: Some(board), ..self }
+    }
+
+    /// Says what, if anything, [`Game::new`](crate::Game::new) would refuse.
+    pub fn check(&self) -> Result<(), Error> {
+        check_range("cols", self.cols, Board::COLS)?;
+        check_range("rows", self.rows, Board::ROWS)?;
+        check_range("level", self.level, Self::LEVELS)?;
+        check_range("previews", self.previews, Self::PREVIEWS)?;
+        check_range("das", self.das, Self::DAS)?;
+        check_range("arr", self.arr, Self::ARR)?;
+        check_range("soft_drop_factor", self.soft_drop_factor, 1..=1200)?;
+        check_range("lock_delay", self.lock_delay, 0..=3600)?;
+        check_range("lock_resets", self.lock_resets, 1..=1000)?;
+        check_range("the queue's length", self.queue.len(), 0..=100_000)?;
+        self.board.as_ref().map_or(Ok(()), |field| self.board_of(field).map(drop))
+    }
+
+    /// A field's bits, if it has this config's size.
+    pub(crate) fn board_of(&self, field: &Field) -> Result<Board, Error> {
+        if field.cols() != self.cols {
+            return Err(Error::BoardWidth { found: field.cols(), needed: self.cols });
+        }
+        field.board(self.rows)
+    }
+}
+
+/// What finishes a game that is not lost first. Parses from and prints as its lower-case name.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Goal {
+    /// Nothing.
+    #[default]
+    Endless,
+    /// 150 lines.
+    Marathon,
+    /// 40 lines, against the clock.
+    Sprint,
+    /// Two minutes.
+    Ultra,
+}
+
+impl Goal {
+    /// Every goal.
+    pub const ALL: &[Self] = &[Self::Endless, Self::Marathon, Self::Sprint, Self::Ultra];
+
+    /// The lines that finish the game, if any do.
+    pub fn lines(self) -> Option<u64> {
+        match self {
+            Self::Marathon => Some(150),
+            Self::Sprint => Some(40),
+            Self::Endless | Self::Ultra => None,
+        }
+    }
+
+    /// The tick that finishes the game, if any does.
+    pub fn ticks(self) -> Option<u64> {
+        (self == Self::Ultra).then_some(120 * u64::from(TICKS_PER_SECOND))
+    }
+}
+
+impl fmt::Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Endless => "endless",
+            Self::Marathon => "marathon",
+            Self::Sprint => "sprint",
+            Self::Ultra => "ultra",
+        })
+    }
+}
+
+impl FromStr for Goal {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let named = |goal: &Self| goal.to_string().eq_ignore_ascii_case(name.trim());
+        Self::ALL.iter().copied().find(named).ok_or_else(|| Error::UnknownGoal(name.into()))
+    }
+}

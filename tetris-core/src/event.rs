@@ -1,0 +1,68 @@
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::placement::Placement;
+use crate::scoring::Clear;
+use crate::spin::Spin;
+
+/// Something that happened in a tick, for effects and sounds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// The piece shifted left or right.
+    Moved,
+    /// The piece turned.
+    Turned,
+    /// The piece went into hold.
+    Held,
+    /// The piece was hard-dropped or placed. `Locked` follows.
+    Dropped {
+        /// How far it fell.
+        rows: u32,
+    },
+    /// The piece joined the stack.
+    Locked {
+        /// Where, before any rows cleared.
+        placement: Placement,
+        /// The spin that it scored, with or without lines.
+        spin: Spin,
+    },
+    /// The lock before it cleared lines.
+    Cleared(Clear),
+    /// The game reached this level.
+    LevelUp(u32),
+    /// Waiting garbage pushed the stack up.
+    GarbageRose {
+        /// By how much.
+        rows: u32,
+    },
+    /// The game ended.
+    GameOver(End),
+}
+
+/// Why a game ended. Prints as its name in `snake_case`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum End {
+    /// The goal was reached. Every other end is a loss.
+    Goal,
+    /// A new piece overlapped the stack.
+    BlockOut,
+    /// A piece locked wholly above the visible rows.
+    LockOut,
+    /// Garbage pushed the stack through the ceiling.
+    TopOut,
+}
+
+impl fmt::Display for End {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Goal => "goal",
+            Self::BlockOut => "block_out",
+            Self::LockOut => "lock_out",
+            Self::TopOut => "top_out",
+        })
+    }
+}

@@ -1,0 +1,96 @@
+//! The active piece: its moves, its gravity and its lock delay.
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::Board;
+use crate::config::Config;
+use crate::piece::Turn;
+use crate::placement::Placement;
+use crate::spin::Spin;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Falling {
+    pub at: Placement,
+    /// What it would score if it locked now. Only a turn sets it, and any other move cancels it.
+    pub spin: Spin,
+    /// Time spent towards the next row, in millionths of a tick.
+    pub fall_time: u32,
+    pub ticks_grounded: u32,
+    pub resets_used: u32,
+    /// The lowest row that any of its cells has reached.
+    pub lowest: i32,
+}
+
+impl Falling {
+    pub fn new(at: Placement) -> Self {
+        let lowest = at.bottom();
+        Self { at, spin: Spin::None, fall_time: 0, ticks_grounded: 0, resets_used: 0, lowest }
+    }
+
+    /// Shifts up to `most` columns, as one move. Returns whether it moved.
+    #[inline]
+    pub fn shift(&mut self, board: &Board, direction: i8, most: u32) -> bool {
+        let path = (1..=most as i8).map(|columns| self.at.shifted(direction * columns, 0));
+        let Some(to) = path.take_while(|&to| board.fits(to)).last() else { return false };
+        self.steer(board, to, Spin::None);
+        true
+    }
+
+    /// Returns whether it turned.
+    #[inline]
+    pub fn turn(&mut self, board: &Board, turn: Turn) -> bool {
+        let Some((to, attempt)) = board.turned(self.at, turn) else { return false };
+        self.steer(board, to, Spin::after_turn(board, to, attempt));
+        true
+    }
+
+    /// Falls up to `most` rows, and returns how many.
+    #[inline]
+    pub fn fall(&mut self, board: &Board, most: u32) -> u32 {
+        let rows = most.min((self.at.y - board.dropped(self.at).y) as u32);
+        if rows > 0 {
+            self.go(self.at.shifted(0, -(rows as i8)), Spin::None);
+        }
+        rows
+    }
+
+    /// Lets gravity pull for `time`, at `row_time` a row. Returns the rows fallen.
+    #[inline]
+    pub fn pull(&mut self, board: &Board, time: u32, row_time: u32) -> u32 {
+        self.fall_time += time;
+        if self.fall_time < row_time {
+            return 0;
+        }
+        let rows = self.fall_time / row_time;
+        self.fall_time %= row_time;
+        self.fall(board, rows)
+    }
+
+    /// Lets a tick of lock delay pass. Returns whether the piece must lock.
+    #[inline]
+    pub fn must_lock(&mut self, board: &Board, config: &Config) -> bool {
+        if !board.is_grounded(self.at) {
+            return false;
+        }
+        self.ticks_grounded += 1;
+        self.ticks_grounded > config.lock_delay || self.resets_used >= config.lock_resets
+    }
+
+    /// A shift or turn uses up a reset once the piece has touched down on its lowest row.
+    #[inline]
+    fn steer(&mut self, board: &Board, to: Placement, spin: Spin) {
+        if self.resets_used > 0 || board.is_grounded(self.at) {
+            self.resets_used = self.resets_used.saturating_add(1);
+        }
+        self.ticks_grounded = 0;
+        self.go(to, spin);
+    }
+
+    #[inline]
+    fn go(&mut self, to: Placement, spin: Spin) {
+        (self.at, self.spin) = (to, spin);
+        if to.bottom() < self.lowest {
+            (self.lowest, self.resets_used) = (to.bottom(), 0);
+        }
+    }
+}

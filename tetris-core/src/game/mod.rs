@@ -1,0 +1,200 @@
+//! One player's game: making it, saving it and looking at it. `step` has the rules of a tick.
+
+mod step;
+
+use crate::bag::Queue;
+use crate::board::Board;
+use crate::config::Config;
+use crate::error::Error;
+use crate::event::{End, Event};
+use crate::falling::Falling;
+use crate::field::Field;
+use crate::input::Key;
+use crate::movegen::Placements;
+use crate::piece::Piece;
+use crate::placement::Placement;
+use crate::scoring::Stats;
+use crate::snapshot::Snapshot;
+use crate::spin::Spin;
+
+/// Room for more events than ten fingers cause in a tick, so that stepping does not allocate.
+pub(crate) const EVENTS_RESERVED: usize = 24;
+
+/// One player's game, stepped 60 times a second.
+#[derive(Clone, Debug)]
+pub struct Game {
+    state: Snapshot,
+    // These two follow from the state.
+    board: Board,
+    queue: Queue,
+    // These two describe the last step.
+    events: Vec<Event>,
+    rows_sent: u32,
+}
+
+impl Game {
+    /// A game at tick 0, with its first piece in play.
+    pub fn new(config: Config, seed: u64) -> Result<Self, Error> {
+        config.check()?;
+        let mut board = Board::new(config.cols, config.rows)?;
+        let field = match config.board.clone() {
+            None => Field::empty(config.cols, board.ceiling()),
+            Some(mut field) => {
+                board = config.board_of(&field)?;
+                field.remove_rows(field.full_rows());
+                field
+            }
+        };
+        let state = Snapshot {
+            stats: Stats { level: config.level, ..Stats::default() },
+            config,
+            seed,
+            tick: 0,
+            field,
+            hold: None,
+            end: None,
+            hold_used: false,
+            dealt: 0,
+            falling: Falling::new(board.spawn(Piece::T)),
+            keyboard: Default::default(),
+            garbage: Default::default(),
+        };
+        let mut game = Self::assemble(state, board);
+        game.spawn_next();
+        Ok(game)
+    }
+
+    /// The game that a snapshot describes, if the rules allow it.
+    pub fn restore(snapshot: Snapshot) -> Result<Self, Error> {
+        let board = snapshot.check()?;
+        Ok(Self::assemble(snapshot, board))
+    }
+
+    fn assemble(mut state: Snapshot, board: Board) -> Self {
+        state.field.resize(board.ceiling());
+        let queue = Queue::after(&state.config.queue, state.seed, state.dealt);
+        Self { state, board, queue, events: Vec::with_capacity(EVENTS_RESERVED), rows_sent: 0 }
+    }
+
+    /// Everything needed to go on from here.
+    pub fn snapshot(&self) -> Snapshot {
+        self.state.clone()
+    }
+
+    /// A hash of the seed and all that changes in the game, equal on every platform.
+    pub fn digest(&self) -> u64 {
+        self.state.digest(self.board.stack().len())
+    }
+
+    /// What the game started with.
+    pub fn config(&self) -> &Config {
+        &self.state.config
+    }
+
+    /// The seed of its pieces.
+    pub fn seed(&self) -> u64 {
+        self.state.seed
+    }
+
+    /// The time played, in ticks. It stops when the game ends.
+    pub fn tick(&self) -> u64 {
+        self.state.tick
+    }
+
+    /// What happened in the last step, in order.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// Why the game ended, if it has.
+    pub fn end(&self) -> Option<End> {
+        self.state.end
+    }
+
+    /// Score, lines, level, pieces, and the combo and back-to-back in progress.
+    pub fn stats(&self) -> &Stats {
+        &self.state.stats
+    }
+
+    /// The locked cells, in colour.
+    pub fn field(&self) -> &Field {
+        &self.state.field
+    }
+
+    /// The locked cells, as bits.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The piece in play, until the game ends.
+    pub fn active(&self) -> Option<Placement> {
+        self.end().is_none().then_some(self.state.falling.at)
+    }
+
+    /// Where a hard drop would put the active piece.
+    pub fn ghost(&self) -> Option<Placement> {
+        self.active().map(|at| self.board.dropped(at))
+    }
+
+    /// The next pieces, soonest first.
+    pub fn previews(&self) -> &[Piece] {
+        &self.queue.next[..self.config().previews as usize]
+    }
+
+    /// What the bag holds after the last preview, sorted so as not to tell the order. A new bag
+    /// holds all seven.
+    pub fn bag(&self) -> Vec<Piece> {
+        let shown = self.state.dealt.saturating_add(self.config().previews.into());
+        Queue::bag_after(&self.config().queue, self.seed(), shown)
+    }
+
+    /// The piece in hold.
+    pub fn hold(&self) -> Option<Piece> {
+        self.state.hold
+    }
+
+    /// Whether [`Key::Hold`] would act.
+    pub fn can_hold(&self) -> bool {
+        !self.state.hold_used && self.end().is_none()
+    }
+
+    /// Whether a key has been pressed and not released. A restored game remembers this, so release
+    /// the keys that its new player is not holding.
+    pub fn is_down(&self, key: Key) -> bool {
+        self.state.keyboard.is_down(key)
+    }
+
+    /// The rows of garbage that wait to rise, in a match.
+    pub fn garbage(&self) -> u32 {
+        self.state.garbage.rows()
+    }
+
+    /// Every placement that the active piece can reach from where it is.
+    pub fn placements(&self) -> Placements {
+        self.active().map_or_else(Placements::none, |at| self.board.placements_from(at))
+    }
+
+    /// The spin that [`Input::Place`](crate::Input::Place) would score there, or `None` if the
+    /// active piece cannot reach those cells and rest on them.
+    pub fn can_place(&self, placement: Placement) -> Option<Spin> {
+        let spin = self.board.spin_from(self.active()?, placement)?;
+        let falling = &self.state.falling;
+        Some(if placement == falling.at { spin.max(falling.spin) } else { spin })
+    }
+
+    /// The fewest keys to tap, ending in a hard drop, that take the active piece to a placement
+    /// with its best spin. Tapped within one tick they always arrive; spread out, they race gravity.
+    pub fn keys(&self, placement: Placement) -> Option<Vec<Key>> {
+        let (falling, spin) = (&self.state.falling, self.can_place(placement)?);
+        self.board.keys_from((falling.at, falling.spin), (placement, spin))
+    }
+
+    /// The garbage that the last step sent, after cancelling.
+    pub(crate) fn rows_sent(&self) -> u32 {
+        self.rows_sent
+    }
+
+    pub(crate) fn receive_garbage(&mut self, rows: u32) {
+        self.state.garbage.receive(rows, self.state.seed, self.board.cols());
+    }
+}

@@ -1,0 +1,213 @@
+//! The rules of a tick.
+
+use std::iter;
+
+use super::Game;
+use crate::event::{End, Event};
+use crate::falling::Falling;
+use crate::garbage::MOST_ROWS_PER_LOCK;
+use crate::gravity::{TICK, row_time};
+use crate::input::{Input, Key};
+use crate::piece::{Piece, Turn};
+use crate::placement::Placement;
+
+const SOFT_DROP_POINTS: u64 = 1;
+const HARD_DROP_POINTS: u64 = 2;
+
+impl Game {
+    /// Plays one tick: the inputs in order, then repeats of a held key, gravity and lock delay.
+    /// Once the game has ended it does nothing.
+    pub fn step(&mut self, inputs: &[Input]) {
+        self.step_with(inputs.iter().copied());
+    }
+
+    pub(crate) fn step_with(&mut self, inputs: impl Iterator<Item = Input>) {
+        self.events.clear();
+        self.rows_sent = 0;
+        if self.end().is_some() {
+            return;
+        }
+        self.state.tick = self.state.tick.saturating_add(1);
+        for input in inputs {
+            self.apply(input);
+            if self.end().is_some() {
+                return;
+            }
+        }
+        self.repeat_shift();
+        self.apply_gravity();
+        if self.state.falling.must_lock(&self.board, &self.state.config) {
+            self.lock();
+        }
+        if self.end().is_none()
+            && self.config().goal.ticks().is_some_and(|last| self.tick() >= last)
+        {
+            self.finish(End::Goal);
+        }
+    }
+
+    #[inline]
+    fn apply(&mut self, input: Input) {
+        match input {
+            Input::Press(key) if self.state.keyboard.press(key) => self.act(key),
+            Input::Press(_) => {}
+            Input::Release(key) => self.state.keyboard.release(key, &self.state.config),
+            Input::Place(placement) => self.place(placement),
+        }
+    }
+
+    fn act(&mut self, key: Key) {
+        match key {
+            Key::Left => self.start_shifting(-1),
+            Key::Right => self.start_shifting(1),
+            Key::SoftDrop => self.start_soft_drop(),
+            Key::HardDrop => {
+                let rows = self.state.falling.fall(&self.board, u32::MAX);
+                self.lock_after_drop(rows);
+            }
+            Key::Clockwise => self.turn(Turn::Clockwise),
+            Key::Anticlockwise => self.turn(Turn::Anticlockwise),
+            Key::Hold => self.swap_hold(),
+        }
+    }
+
+    fn start_shifting(&mut self, direction: i8) {
+        self.state.keyboard.charge(direction, &self.state.config);
+        self.shift(direction, 1);
+    }
+
+    #[inline]
+    fn repeat_shift(&mut self) {
+        if self.state.keyboard.repeats(&self.state.config) {
+            let columns = if self.config().arr == 0 { self.board.cols() } else { 1 };
+            self.shift(self.state.keyboard.direction, columns);
+        }
+    }
+
+    #[inline]
+    fn shift(&mut self, direction: i8, columns: u32) {
+        if self.state.falling.shift(&self.board, direction, columns) {
+            self.events.push(Event::Moved);
+        }
+    }
+
+    fn turn(&mut self, turn: Turn) {
+        if self.state.falling.turn(&self.board, turn) {
+            self.events.push(Event::Turned);
+        }
+    }
+
+    fn start_soft_drop(&mut self) {
+        let rows = self.state.falling.fall(&self.board, 1);
+        self.state.falling.fall_time = 0;
+        self.state.stats.add_points(SOFT_DROP_POINTS * u64::from(rows));
+    }
+
+    #[inline]
+    fn apply_gravity(&mut self) {
+        let soft = self.is_down(Key::SoftDrop);
+        let time = if soft { TICK * self.config().soft_drop_factor } else { TICK };
+        let rows = self.state.falling.pull(&self.board, time, row_time(self.state.stats.level));
+        if soft {
+            self.state.stats.add_points(SOFT_DROP_POINTS * u64::from(rows));
+        }
+    }
+
+    fn swap_hold(&mut self) {
+        if !self.can_hold() {
+            return;
+        }
+        self.state.hold_used = true;
+        self.events.push(Event::Held);
+        match self.state.hold.replace(self.state.falling.at.piece) {
+            Some(piece) => self.spawn(piece),
+            None => self.spawn_next(),
+        }
+    }
+
+    fn place(&mut self, placement: Placement) {
+        let Some(spin) = self.can_place(placement) else { return };
+        let falling = &mut self.state.falling;
+        let rows = (falling.at.bottom() - placement.bottom()).max(0);
+        (falling.at, falling.spin) = (placement, spin);
+        self.lock_after_drop(rows as u32);
+    }
+
+    fn lock_after_drop(&mut self, rows: u32) {
+        self.state.stats.add_points(HARD_DROP_POINTS * u64::from(rows));
+        self.events.push(Event::Dropped { rows });
+        self.lock();
+    }
+
+    fn lock(&mut self) {
+        let Falling { at: placement, spin, .. } = self.state.falling;
+        self.events.push(Event::Locked { placement, spin });
+        self.state.hold_used = false;
+        let rows = self.board.place(placement);
+        self.state.field.paint(placement);
+        self.state.field.remove_rows(rows);
+
+        let level = self.stats().level;
+        if let Some(clear) = self.state.stats.count_lock(rows, spin, self.board.stack().is_empty())
+        {
+            self.events.push(Event::Cleared(clear));
+            let sent = self.state.garbage.cancel(clear.attack);
+            self.rows_sent = self.rows_sent.saturating_add(sent);
+        }
+        if self.stats().level > level {
+            self.events.push(Event::LevelUp(self.stats().level));
+        }
+
+        if self.config().goal.lines().is_some_and(|lines| self.stats().lines >= lines) {
+            self.finish(End::Goal);
+        } else if placement.bottom() >= self.board.rows() as i32 {
+            self.finish(End::LockOut);
+        } else if rows == 0 && !self.raise_garbage() {
+            self.finish(End::TopOut);
+        } else {
+            self.spawn_next();
+        }
+    }
+
+    /// Returns whether there was room. The row that would not fit does not rise.
+    fn raise_garbage(&mut self) -> bool {
+        let (mut rows, mut room) = (0, true);
+        while room
+            && rows < MOST_ROWS_PER_LOCK
+            && let Some(hole) = self.state.garbage.take_row()
+        {
+            room = self.board.stack().len() < self.board.ceiling() as usize;
+            if room {
+                let row = iter::once(self.board.full_row() & !(1 << hole));
+                self.board = self.board.with_stack(row.chain(self.board.stack().iter().copied()));
+                self.state.field.raise(hole);
+                rows += 1;
+            }
+        }
+        if rows > 0 {
+            self.events.push(Event::GarbageRose { rows });
+        }
+        room
+    }
+
+    pub(super) fn spawn_next(&mut self) {
+        let piece = self.queue.pop(&self.state.config.queue);
+        self.state.dealt = self.state.dealt.saturating_add(1);
+        self.spawn(piece);
+    }
+
+    fn spawn(&mut self, piece: Piece) {
+        let at = self.board.spawn(piece);
+        if self.board.fits(at) {
+            let step_down = if self.board.is_grounded(at) { 0 } else { -1 };
+            self.state.falling = Falling::new(at.shifted(0, step_down));
+        } else {
+            self.finish(End::BlockOut);
+        }
+    }
+
+    fn finish(&mut self, end: End) {
+        self.state.end = Some(end);
+        self.events.push(Event::GameOver(end));
+    }
+}

@@ -1,0 +1,55 @@
+//! The garbage that waits to rise under a player's stack.
+
+use std::collections::VecDeque;
+
+use rand::Rng;
+use serde::{Deserialize, Serialize};
+
+use crate::bag::{Stream, stream_at, take_digit};
+
+pub(crate) const MOST_ROWS_PER_LOCK: u32 = 10;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Garbage {
+    /// Oldest first. None is empty.
+    pub waiting: VecDeque<Attack>,
+    /// Attacks received in all. The `n`th has the same hole for both players.
+    pub received: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Attack {
+    pub rows: u32,
+    pub hole: u32,
+}
+
+impl Garbage {
+    pub fn rows(&self) -> u32 {
+        self.waiting.iter().fold(0, |rows, attack| rows.saturating_add(attack.rows))
+    }
+
+    pub fn receive(&mut self, rows: u32, seed: u64, cols: u32) {
+        let mut draw = stream_at(seed, Stream::Garbage, self.received).next_u64();
+        self.waiting.push_back(Attack { rows, hole: take_digit(&mut draw, cols) });
+        self.received = self.received.wrapping_add(1);
+    }
+
+    /// Removes the oldest waiting row, and returns its hole.
+    pub fn take_row(&mut self) -> Option<u32> {
+        let oldest = self.waiting.front_mut()?;
+        oldest.rows -= 1;
+        let hole = oldest.hole;
+        if oldest.rows == 0 {
+            self.waiting.pop_front();
+        }
+        Some(hole)
+    }
+
+    /// Spends an attack on waiting rows, one for one, and returns what is left of it.
+    pub fn cancel(&mut self, mut attack: u32) -> u32 {
+        while attack > 0 && self.take_row().is_some() {
+            attack -= 1;
+        }
+        attack
+    }
+}

@@ -1,0 +1,106 @@
+//! What a player does, and which keys are down.
+
+use serde::{Deserialize, Serialize};
+
+use crate::config::Config;
+use crate::placement::Placement;
+
+/// A control of the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Key {
+    /// Shifts left, and repeats while held.
+    Left,
+    /// Shifts right, and repeats while held.
+    Right,
+    /// Falls one row at once, and faster while held.
+    SoftDrop,
+    /// Falls all the way and locks.
+    HardDrop,
+    /// Turns clockwise.
+    Clockwise,
+    /// Turns anticlockwise.
+    Anticlockwise,
+    /// Swaps the piece with the held one, once a lock.
+    Hold,
+}
+
+impl Key {
+    /// Every key.
+    pub const ALL: &[Self] = &[
+        Self::Left,
+        Self::Right,
+        Self::SoftDrop,
+        Self::HardDrop,
+        Self::Clockwise,
+        Self::Anticlockwise,
+        Self::Hold,
+    ];
+
+    /// A press and its release.
+    pub fn tap(self) -> [Input; 2] {
+        [Input::Press(self), Input::Release(self)]
+    }
+}
+
+/// One thing done in a tick. An input that cannot act does nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Input {
+    /// A key goes down. Ignored if it is down already.
+    Press(Key),
+    /// A key comes up.
+    Release(Key),
+    /// Locks the active piece there, with the best spin that it can score, if
+    /// [`Game::can_place`](crate::Game::can_place). It scores as a hard drop does.
+    Place(Placement),
+}
+
+/// The keys that are down, and the repeats of left and right.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Keyboard {
+    /// Bit `key as u8` is set while `key` is down.
+    pub down: u8,
+    /// -1 or 1 while left or right repeats, or else 0.
+    pub direction: i8,
+    pub ticks_to_repeat: u32,
+}
+
+impl Keyboard {
+    pub fn is_down(&self, key: Key) -> bool {
+        self.down >> key as u8 & 1 == 1
+    }
+
+    /// Returns whether the key was up.
+    pub fn press(&mut self, key: Key) -> bool {
+        let was_up = !self.is_down(key);
+        self.down |= 1 << key as u8;
+        was_up
+    }
+
+    pub fn release(&mut self, key: Key, config: &Config) {
+        self.down &= !(1 << key as u8);
+        let held = i8::from(self.is_down(Key::Right)) - i8::from(self.is_down(Key::Left));
+        if matches!(key, Key::Left | Key::Right) && held != self.direction {
+            self.charge(held, config);
+        }
+    }
+
+    /// Starts the wait for the first repeat. The latest direction wins.
+    pub fn charge(&mut self, direction: i8, config: &Config) {
+        self.direction = direction;
+        self.ticks_to_repeat = if direction == 0 { 0 } else { config.das };
+    }
+
+    /// Lets a tick pass. Returns whether the held direction repeats in it.
+    pub fn repeats(&mut self, config: &Config) -> bool {
+        let due = self.ticks_to_repeat == 0;
+        if self.direction != 0 {
+            let wait = if due { config.arr } else { self.ticks_to_repeat };
+            self.ticks_to_repeat = wait.saturating_sub(1);
+        }
+        due && self.direction != 0
+    }
+}

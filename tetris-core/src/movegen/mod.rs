@@ -1,0 +1,14 @@
+//! The move generator. `search` is the one algorithm; `layout` lets it run on one board in a word
+//! (`single`) or on many in SIMD lanes (`batch`).
+
+mod batch;
+mod keys;
+mod layout;
+mod perft;
+mod placements;
+mod search;
+mod single;
+
+pub use batch::{Batch, Found};
+pub use perft::perft;
+pub use placements::Placements;

@@ -1,0 +1,248 @@
+//! Finds everywhere that a piece can go, a whole row of positions at a time.
+//!
+//! Bit `x` of a mask stands for the piece with its centre in column `x`. First come the masks of
+//! where the piece fits. One sweep from the top then finds what falls and slides reach, which is
+//! nearly everything. Kicks are tried only into rows that still have a position left over.
+
+use super::layout::Layout;
+use crate::board::Board;
+use crate::kicks::kick;
+use crate::piece::Orientation::{self, East, North, South, West};
+use crate::piece::{Piece, Turn};
+use crate::placement::Placement;
+
+/// The index of the floor row in a mask. The rows around a board stay zero, as solid as walls, so
+/// that kicks need no bounds.
+pub(super) const FLOOR: usize = 4;
+pub(super) const PADDED: usize = FLOOR + 64 + FLOOR;
+
+/// A mask for each row and orientation.
+pub(super) type Masks<T> = [[T; 4]; PADDED];
+
+/// Repeats `$body` with each value as a constant, so that shapes and kicks become fixed shifts.
+macro_rules! unroll {
+    ($name:ident in [$($value:expr),+] $body:block) => {{ $({ let $name = $value; $body })+ }};
+}
+
+/// Runs `$body` with `$piece` as a constant, for the same reason.
+macro_rules! specialise {
+    ($piece:ident, $body:expr) => {
+        specialise!($piece, $body, I O T S Z J L)
+    };
+    ($piece:ident, $body:expr, $($name:ident)+) => {
+        match $piece { $(Piece::$name => { let $piece = Piece::$name; $body })+ }
+    };
+}
+
+/// The rows that a search covers, and where it starts.
+#[derive(Clone, Copy)]
+pub(super) struct Start {
+    from: Placement,
+    /// Whether the piece starts so far above the stack that it can enter it anywhere, any way up.
+    open_sky: bool,
+    /// No placement has its centre in this row or above.
+    pub rows: usize,
+}
+
+impl Start {
+    /// For boards of `size` whose stacks are at most `height` rows high.
+    #[inline]
+    pub fn new(size: &Board, height: usize, from: Placement) -> Self {
+        // No cell is more than two rows from its piece's centre.
+        let sky = height + 2;
+        let open_sky = sky <= from.y as usize && sky + 2 < size.ceiling() as usize;
+        let rows = if open_sky { sky + 1 } else { size.ceiling() as usize };
+        Self { from, open_sky, rows }
+    }
+}
+
+pub(super) struct Search<'a, L: Layout> {
+    pub layout: L,
+    pub fits: &'a mut Masks<L::Stored>,
+    pub reached: &'a mut Masks<L::Stored>,
+}
+
+/// Sets of rows, a bit each, for each orientation.
+#[derive(Default)]
+struct Work {
+    /// Rows that may have a position that fits and has not been reached.
+    unfinished: [u64; 4],
+    /// Rows that a kick from a newly reached position might land in.
+    to_try: [u64; 4],
+}
+
+impl<L: Layout> Search<'_, L> {
+    /// Fills `reached` below `start.rows`, given the empty cells.
+    #[inline(always)]
+    pub fn run(&mut self, empty: &[L::Stored; PADDED], start: Start) {
+        let piece = start.from.piece;
+        specialise!(piece, self.find_fits(piece, empty, start.rows + 2));
+        let work = self.sweep_down(start);
+        match piece {
+            Piece::O => {}
+            Piece::I => self.kick_until_done(Piece::I, work),
+            _ => self.kick_until_done(Piece::T, work), // J, L, S and Z kick as T does.
+        }
+    }
+
+    /// Writes the reached positions that cannot fall, each set of cells once, from row 0.
+    #[inline(always)]
+    pub fn resting(&self, start: Start, out: &mut [[L::Stored; 4]]) {
+        let piece = start.from.piece;
+        specialise!(piece, self.find_resting(piece, &mut out[..start.rows.min(63)]));
+    }
+
+    #[inline(always)]
+    fn find_fits(&mut self, piece: Piece, empty: &[L::Stored; PADDED], rows: usize) {
+        for y in FLOOR..FLOOR + rows.min(64) {
+            unroll!(o in [North, East, South, West] {
+                let mut fits = self.layout.load(&empty[y]);
+                unroll!(cell in [1, 2, 3] {
+                    let (dx, dy) = piece.shape(o).cells[cell];
+                    fits = fits & shift::<L>(self.layout.load(&empty[offset(y, dy)]), -dx);
+                });
+                self.fits[y][o as usize] = L::store(fits);
+            });
+        }
+    }
+
+    /// Reaches all that falls and slides do.
+    #[inline(always)]
+    fn sweep_down(&mut self, start: Start) -> Work {
+        let nothing = self.layout.splat(0);
+        let (mut above, mut first) = ([!nothing; 4], start.rows - 1);
+        if !start.open_sky {
+            (above, first) = ([nothing; 4], start.from.y as usize);
+            above[start.from.orientation as usize] = self.layout.splat(1 << start.from.x);
+        }
+        self.reached[FLOOR + first + 1..FLOOR + start.rows + 2].fill([L::store(nothing); 4]);
+
+        let higher = (1 << start.rows) - (2 << first);
+        let mut work = Work { unfinished: [higher; 4], to_try: [0; 4] };
+        let mut rows_left = first.min(63) + 1;
+        while rows_left > 0 && L::any(above[0] | above[1] | above[2] | above[3]) {
+            rows_left -= 1;
+            let y = FLOOR + rows_left;
+            unroll!(o in [0, 1, 2, 3] {
+                let fits = self.layout.load(&self.fits[y][o]);
+                above[o] = slide::<L>(above[o] & fits, fits);
+                self.reached[y][o] = L::store(above[o]);
+                work.unfinished[o] |= u64::from(L::any(fits ^ above[o])) << rows_left;
+            });
+        }
+        self.reached[FLOOR..FLOOR + rows_left].fill([L::store(nothing); 4]);
+        work.unfinished = work.unfinished.map(|rows| rows | ((1 << rows_left) - 1));
+        work.to_try = [within_a_kick((2 << first) - (1 << rows_left)); 4];
+        work
+    }
+
+    #[inline(always)]
+    fn kick_until_done(&mut self, piece: Piece, mut work: Work) {
+        while (0..4).fold(0, |rows, o| rows | work.to_try[o] & work.unfinished[o]) != 0 {
+            unroll!(o in [East, West, South, North] {
+                let mut rows = std::mem::take(&mut work.to_try[o as usize]);
+                while let Some(row) = (rows & work.unfinished[o as usize]).checked_ilog2() {
+                    rows ^= 1 << row;
+                    let y = FLOOR + row as usize;
+                    let arrivals = self.kicked_into(piece, o.turned(Turn::Clockwise), o, y)
+                        | self.kicked_into(piece, o.turned(Turn::Anticlockwise), o, y);
+                    self.flood(arrivals, o, y, &mut work);
+                }
+            });
+        }
+    }
+
+    /// Where turns from reached positions try to land in row `y`, all earlier kicks having failed.
+    #[inline(always)]
+    fn kicked_into(&self, piece: Piece, from: Orientation, to: Orientation, y: usize) -> L::Row {
+        let mut arrivals = self.layout.splat(0);
+        unroll!(attempt in [0, 1, 2, 3, 4] {
+            let (dx, dy) = kick(piece, from, to, attempt);
+            let mut turning = self.layout.load(&self.reached[offset(y, -dy)][from as usize]);
+            unroll!(earlier in [0, 1, 2, 3] {
+                if earlier < attempt {
+                    let (ex, ey) = kick(piece, from, to, earlier);
+                    let fits = self.layout.load(&self.fits[offset(y, ey - dy)][to as usize]);
+                    turning = turning & !shift::<L>(fits, -ex);
+                }
+            });
+            arrivals = arrivals | shift::<L>(turning, dx);
+        });
+        arrivals
+    }
+
+    /// Reaches the arrivals in row `y` that fit, and all that falls and slides reach from them.
+    #[inline(always)]
+    fn flood(&mut self, mut arrivals: L::Row, o: Orientation, mut y: usize, work: &mut Work) {
+        let mut changed = 0;
+        loop {
+            let fits = self.layout.load(&self.fits[y][o as usize]);
+            let known = self.layout.load(&self.reached[y][o as usize]);
+            let new = arrivals & fits & !known;
+            if !L::any(new) {
+                break;
+            }
+            arrivals = slide::<L>(new, fits);
+            self.reached[y][o as usize] = L::store(known | arrivals);
+            work.unfinished[o as usize] &=
+                !(u64::from(!L::any(fits ^ (known | arrivals))) << (y - FLOOR));
+            changed |= 1 << (y - FLOOR);
+            y -= 1;
+        }
+        work.to_try[o.turned(Turn::Clockwise) as usize] |= within_a_kick(changed);
+        work.to_try[o.turned(Turn::Anticlockwise) as usize] |= within_a_kick(changed);
+    }
+
+    #[inline(always)]
+    fn find_resting(&self, piece: Piece, out: &mut [[L::Stored; 4]]) {
+        let distinct = piece.distinct_orientations();
+        for (y, out) in (FLOOR..).zip(out) {
+            unroll!(o in [0, 1, 2, 3] {
+                let mut resting = self.layout.splat(0);
+                if o < distinct {
+                    resting = self.layout.load(&self.reached[y][o]);
+                    if distinct == 2 {
+                        let own = piece.shape(Orientation::ALL[o]);
+                        let twin = piece.shape(Orientation::ALL[(o + 2) % 4]);
+                        let row = &self.reached[offset(y, own.bottom - twin.bottom)][(o + 2) % 4];
+                        resting = resting | shift::<L>(self.layout.load(row), twin.left - own.left);
+                    }
+                    resting = resting & !self.layout.load(&self.fits[y - 1][o]);
+                }
+                out[o] = L::store(resting);
+            });
+        }
+    }
+}
+
+/// Spreads `seeds` left and right through the runs of `fits` that hold them.
+#[inline(always)]
+fn slide<L: Layout>(seeds: L::Row, fits: L::Row) -> L::Row {
+    // A carry runs through a run's higher bits. The lower ones take steps of doubling length.
+    let rightwards = (L::wrapping_add(fits, seeds) ^ fits) & fits;
+    let (mut leftwards, mut clear) = (seeds, fits);
+    unroll!(step in [1, 2, 4, 8, 16] {
+        if step < L::COLS {
+            leftwards = leftwards | clear & leftwards >> step;
+            clear = clear & clear >> step;
+        }
+    });
+    _ = clear;
+    leftwards | rightwards
+}
+
+/// Moves every position `dx` columns to the right.
+#[inline(always)]
+fn shift<L: Layout>(row: L::Row, dx: i8) -> L::Row {
+    if dx < 0 { row >> -dx as u32 } else { row << dx as u32 }
+}
+
+#[inline(always)]
+fn offset(y: usize, dy: i8) -> usize {
+    y.wrapping_add_signed(dy.into())
+}
+
+#[inline(always)]
+fn within_a_kick(rows: u64) -> u64 {
+    rows << 2 | rows << 1 | rows | rows >> 1 | rows >> 2
+}

@@ -1,0 +1,31 @@
+use crate::bot::Bot;
+use crate::game::Game;
+use crate::input::{Input, Key};
+
+/// The [`Bot`] at a human pace: it taps one key at a time, under gravity like anyone else.
+///
+/// It keeps no memory, so it plays a restored game as it would have played the original.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Opponent {
+    ticks_per_key: u32,
+}
+
+impl Opponent {
+    /// An opponent that taps a key every `ticks_per_key` ticks, or every tick if that is 0. A piece
+    /// takes about four keys, so 30 is a beginner's pace, 12 a good player's and 4 a champion's.
+    pub fn new(ticks_per_key: u32) -> Self {
+        Self { ticks_per_key: ticks_per_key.max(1) }
+    }
+
+    /// Its inputs for `game`'s next step. Most ticks have none.
+    pub fn inputs(&self, game: &Game) -> Vec<Input> {
+        let pace = u64::from(self.ticks_per_key);
+        if game.tick() % pace != pace - 1 {
+            return Vec::new();
+        }
+        let keys = Bot::choose(game).and_then(|placement| game.keys(placement)).unwrap_or_default();
+        // A run of soft drops is one long press to a person.
+        let soft_drops = keys.iter().take_while(|&&key| key == Key::SoftDrop).count();
+        keys.into_iter().take(soft_drops.max(1)).flat_map(Key::tap).collect()
+    }
+}

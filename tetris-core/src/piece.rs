@@ -1,0 +1,161 @@
+//! The seven pieces and their shapes.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::Error;
+
+/// A tetromino.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "named after their shapes")]
+pub enum Piece {
+    I,
+    O,
+    T,
+    S,
+    Z,
+    J,
+    L,
+}
+
+/// Where the top of a piece, as it spawned, now points.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Orientation {
+    /// As it spawns.
+    North,
+    /// One turn clockwise.
+    East,
+    /// Two turns.
+    South,
+    /// One turn anticlockwise.
+    West,
+}
+
+impl Piece {
+    /// Every piece, in the order of `piece as usize`.
+    pub const ALL: [Self; 7] = [Self::I, Self::O, Self::T, Self::S, Self::Z, Self::J, Self::L];
+
+    /// The piece's capital letter.
+    pub const fn letter(self) -> char {
+        b"IOTSZJL"[self as usize] as char
+    }
+
+    /// Reads letters such as `"IOLJ"`, in either case. Spaces and commas are skipped.
+    pub fn parse_queue(letters: &str) -> Result<Vec<Self>, Error> {
+        letters.chars().filter(|&c| !c.is_whitespace() && c != ',').map(Self::try_from).collect()
+    }
+
+    /// The four cells as `(x, y)` from the piece's centre, with y up.
+    pub fn cells(self, orientation: Orientation) -> [(i32, i32); 4] {
+        self.shape(orientation).cells.map(|(x, y)| (x.into(), y.into()))
+    }
+
+    #[inline(always)]
+    pub(crate) const fn shape(self, orientation: Orientation) -> &'static Shape {
+        &SHAPES[self as usize][orientation as usize]
+    }
+
+    /// How many orientations differ in shape. The later ones repeat the first.
+    #[inline(always)]
+    pub(crate) const fn distinct_orientations(self) -> usize {
+        match self {
+            Self::O => 1,
+            Self::I | Self::S | Self::Z => 2,
+            Self::T | Self::J | Self::L => 4,
+        }
+    }
+}
+
+impl TryFrom<char> for Piece {
+    type Error = Error;
+
+    fn try_from(letter: char) -> Result<Self, Error> {
+        let named = |piece: &Self| piece.letter() == letter.to_ascii_uppercase();
+        Self::ALL.into_iter().find(named).ok_or(Error::UnknownPiece(letter))
+    }
+}
+
+impl fmt::Display for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.letter().fmt(f)
+    }
+}
+
+impl Orientation {
+    /// Every orientation, clockwise from north.
+    pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+
+    #[inline(always)]
+    pub(crate) const fn turned(self, turn: Turn) -> Self {
+        Self::ALL[(self as usize + turn as usize) % 4]
+    }
+}
+
+/// A turn's value is its number of clockwise quarters.
+#[derive(Clone, Copy)]
+pub(crate) enum Turn {
+    Clockwise = 1,
+    Anticlockwise = 3,
+}
+
+/// A piece in one orientation.
+#[derive(Clone, Copy)]
+pub(crate) struct Shape {
+    /// From the centre, which is the first of them.
+    pub cells: [(i8, i8); 4],
+    /// The bounding box's lower left corner, from the centre.
+    pub left: i8,
+    pub bottom: i8,
+    pub width: u8,
+    pub height: u8,
+    /// The bounding box's rows, upwards, with bit 0 on the left.
+    pub rows: [u32; 4],
+}
+
+const NORTH_CELLS: [[(i8, i8); 4]; 7] = [
+    [(0, 0), (-1, 0), (1, 0), (2, 0)],  // I
+    [(0, 0), (1, 0), (0, 1), (1, 1)],   // O
+    [(0, 0), (-1, 0), (1, 0), (0, 1)],  // T
+    [(0, 0), (-1, 0), (0, 1), (1, 1)],  // S
+    [(0, 0), (1, 0), (0, 1), (-1, 1)],  // Z
+    [(0, 0), (-1, 0), (1, 0), (-1, 1)], // J
+    [(0, 0), (-1, 0), (1, 0), (1, 1)],  // L
+];
+
+const SHAPES: [[Shape; 4]; 7] = {
+    let mut shapes = [[Shape::new(NORTH_CELLS[0]); 4]; 7];
+    let mut piece = 0;
+    while piece < 7 {
+        let north = Shape::new(NORTH_CELLS[piece]);
+        let south = north.turned().turned();
+        shapes[piece] = [north, north.turned(), south, south.turned()];
+        piece += 1;
+    }
+    shapes
+};
+
+impl Shape {
+    const fn new(cells: [(i8, i8); 4]) -> Self {
+        let (mut left, mut bottom, mut i) = (0, 0, 0);
+        while i < 4 {
+            left = if cells[i].0 < left { cells[i].0 } else { left };
+            bottom = if cells[i].1 < bottom { cells[i].1 } else { bottom };
+            i += 1;
+        }
+        let (mut rows, mut ys, mut i) = ([0u32; 4], 0u32, 0);
+        while i < 4 {
+            rows[(cells[i].1 - bottom) as usize] |= 1 << (cells[i].0 - left);
+            ys |= 1 << (cells[i].1 - bottom);
+            i += 1;
+        }
+        let width = (rows[0] | rows[1] | rows[2] | rows[3]).count_ones() as u8;
+        Self { cells, left, bottom, width, height: ys.count_ones() as u8, rows }
+    }
+
+    const fn turned(self) -> Self {
+        let [a, b, c, d] = self.cells;
+        Self::new([(a.1, -a.0), (b.1, -b.0), (c.1, -c.0), (d.1, -d.0)])
+    }
+}

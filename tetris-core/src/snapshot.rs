@@ -1,0 +1,139 @@
+//! A game's whole state as plain data: how it is checked, and its digest.
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::Board;
+use crate::config::Config;
+use crate::digest::Digest;
+use crate::error::{Error, check_range, possible};
+use crate::event::End;
+use crate::falling::Falling;
+use crate::field::Field;
+use crate::garbage::Garbage;
+use crate::gravity::row_time;
+use crate::input::Keyboard;
+use crate::piece::Piece;
+use crate::scoring::Stats;
+use crate::spin::Spin;
+
+/// Everything about a [`Game`](crate::Game), as plain named data with no caches.
+///
+/// The public fields may be edited, to set up a position: [`Game::restore`](crate::Game::restore)
+/// checks them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Snapshot {
+    /// What the game started with.
+    pub config: Config,
+    /// The seed of its pieces and garbage.
+    pub seed: u64,
+    /// Ticks played.
+    pub tick: u64,
+    /// The locked cells.
+    pub field: Field,
+    /// Score, lines, level and the chains in progress.
+    pub stats: Stats,
+    /// The piece in hold.
+    pub hold: Option<Piece>,
+    /// Why the game ended, if it has.
+    pub end: Option<End>,
+    pub(crate) hold_used: bool,
+    /// Pieces taken from the queue.
+    pub(crate) dealt: u64,
+    /// Means nothing once the game has ended.
+    pub(crate) falling: Falling,
+    pub(crate) keyboard: Keyboard,
+    pub(crate) garbage: Garbage,
+}
+
+impl Snapshot {
+    /// Refuses whatever could not be stepped by the rules, and returns the field's bits.
+    pub(crate) fn check(&self) -> Result<Board, Error> {
+        let Self { config, falling, keyboard, .. } = self;
+        config.check()?;
+        let board = config.board_of(&self.field)?;
+        check_range("level", self.stats.level, 1..=u32::MAX)?;
+        possible(self.field.full_rows() == 0, "a full row has not cleared")?;
+        possible((-1..=1).contains(&keyboard.direction), "a key repeats in no direction")?;
+        possible(
+            self.garbage.waiting.iter().all(|attack| attack.rows > 0 && attack.hole < config.cols),
+            "waiting garbage has no rows or no hole",
+        )?;
+        if self.end.is_none() {
+            possible(board.fits(falling.at), "the active piece overlaps the stack or a wall")?;
+            possible(falling.fall_time < row_time(1), "the active piece is overdue to fall")?;
+            possible(
+                falling.ticks_grounded <= config.lock_delay,
+                "the active piece is overdue to lock",
+            )?;
+            possible(
+                falling.spin == Spin::None
+                    || [0, 4]
+                        .iter()
+                        .any(|&kick| falling.spin == Spin::after_turn(&board, falling.at, kick)),
+                "the active piece has a spin that its place does not allow",
+            )?;
+        }
+        Ok(board)
+    }
+
+    /// Covers the seed and every field that changes. `height` is that of the stack.
+    pub(crate) fn digest(&self, height: usize) -> u64 {
+        let Self {
+            config: _,
+            seed,
+            tick,
+            field,
+            stats,
+            hold,
+            end,
+            hold_used,
+            dealt,
+            falling,
+            keyboard,
+            garbage,
+        } = self;
+        let Stats { score, lines, level, pieces, streak, back_to_back } = *stats;
+        let Falling { at, spin, fall_time, ticks_grounded, resets_used, lowest } = *falling;
+        let Keyboard { down, direction, ticks_to_repeat } = *keyboard;
+        let bytes = |bytes: [u8; 8]| u64::from_le_bytes(bytes);
+        let pair = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
+        let (hold, end) =
+            (hold.map_or(0, |piece| piece as u8 + 1), end.map_or(0, |end| end as u8 + 1));
+
+        let mut digest = Digest::default();
+        digest.add([*seed, *tick, *dealt, score, lines, pieces, garbage.received]);
+        digest.add([
+            pair(level, streak),
+            pair(fall_time, ticks_grounded),
+            pair(resets_used, lowest as u32),
+            pair(ticks_to_repeat, height as u32),
+            bytes([
+                at.piece as u8,
+                at.orientation as u8,
+                at.x as u8,
+                at.y as u8,
+                spin as u8,
+                0,
+                0,
+                0,
+            ]),
+            bytes([
+                hold,
+                end,
+                (*hold_used).into(),
+                back_to_back.into(),
+                down,
+                direction as u8,
+                0,
+                0,
+            ]),
+        ]);
+        for row in field.rows().take(height) {
+            digest.add(row.chunks(8).map(|cells| {
+                cells.iter().fold(0, |word, &cell| word << 8 | u64::from(char::from(cell)))
+            }));
+        }
+        digest.add(garbage.waiting.iter().map(|attack| pair(attack.rows, attack.hole)));
+        digest.finish()
+    }
+}

@@ -1,0 +1,164 @@
+//! Two games, with garbage between them.
+
+use std::cmp::Ordering;
+
+use serde::{Deserialize, Serialize};
+
+use crate::config::Config;
+use crate::digest::Digest;
+use crate::error::{Error, possible};
+use crate::event::{End, Event};
+use crate::game::{EVENTS_RESERVED, Game};
+use crate::input::Input;
+use crate::snapshot::Snapshot;
+
+/// A side of a match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Player {
+    /// The first player.
+    One,
+    /// The second player.
+    Two,
+}
+
+impl Player {
+    /// Both, in the order of `player as usize`.
+    pub const ALL: [Self; 2] = [Self::One, Self::Two];
+}
+
+/// One player's input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct VersusInput {
+    /// Whose.
+    pub player: Player,
+    /// What they did.
+    pub input: Input,
+}
+
+/// An event in one player's game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct VersusEvent {
+    /// Whose.
+    pub player: Player,
+    /// What happened.
+    pub event: Event,
+}
+
+/// How a match ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    /// This player outlasted the other, or reached the goal first. If both reach it in one tick,
+    /// the higher score wins.
+    Winner(Player),
+    /// Both lost in one tick, or reached the goal in one tick with equal scores.
+    Draw,
+}
+
+/// Everything about a [`Versus`], as plain named data.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct VersusSnapshot {
+    /// Each player's game.
+    pub players: [Snapshot; 2],
+}
+
+/// A match: two games with the same config and pieces, whose clears send each other garbage.
+/// Neither side has an edge, and it ends when either game does.
+#[derive(Clone, Debug)]
+pub struct Versus {
+    games: [Game; 2],
+    events: Vec<VersusEvent>,
+}
+
+impl Versus {
+    /// A match at tick 0.
+    pub fn new(config: Config, seed: u64) -> Result<Self, Error> {
+        Ok(Self::between([Game::new(config.clone(), seed)?, Game::new(config, seed)?]))
+    }
+
+    /// The match that a snapshot describes, if the rules allow it.
+    pub fn restore(snapshot: VersusSnapshot) -> Result<Self, Error> {
+        let [one, two] = snapshot.players;
+        possible(
+            (&one.config, one.seed, one.tick) == (&two.config, two.seed, two.tick),
+            "the players differ in config, seed or tick",
+        )?;
+        Ok(Self::between([Game::restore(one)?, Game::restore(two)?]))
+    }
+
+    fn between(games: [Game; 2]) -> Self {
+        Self { games, events: Vec::with_capacity(2 * EVENTS_RESERVED) }
+    }
+
+    /// Plays one tick of both games, and then trades the garbage that they sent. Once the match
+    /// has ended it does nothing.
+    pub fn step(&mut self, inputs: &[VersusInput]) {
+        self.events.clear();
+        if self.end().is_some() {
+            return;
+        }
+        for (player, game) in Player::ALL.into_iter().zip(&mut self.games) {
+            game.step_with(inputs.iter().filter(|i| i.player == player).map(|i| i.input));
+            self.events.extend(game.events().iter().map(|&event| VersusEvent { player, event }));
+        }
+        let sent = self.games.each_ref().map(Game::rows_sent);
+        for (rows, receiver) in sent.into_iter().zip(self.games.iter_mut().rev()) {
+            if rows > 0 {
+                receiver.receive_garbage(rows);
+            }
+        }
+    }
+
+    /// One player's game.
+    pub fn game(&self, player: Player) -> &Game {
+        &self.games[player as usize]
+    }
+
+    /// What both games started with.
+    pub fn config(&self) -> &Config {
+        self.games[0].config()
+    }
+
+    /// The seed of the pieces and garbage.
+    pub fn seed(&self) -> u64 {
+        self.games[0].seed()
+    }
+
+    /// The time played, in ticks.
+    pub fn tick(&self) -> u64 {
+        self.games[0].tick()
+    }
+
+    /// What happened in the last step: the first player's events, then the second's.
+    pub fn events(&self) -> &[VersusEvent] {
+        &self.events
+    }
+
+    /// How the match ended, if it has.
+    pub fn end(&self) -> Option<Outcome> {
+        let [one, two] = self.games.each_ref().map(|game| match game.end() {
+            Some(End::Goal) => (2, game.stats().score),
+            None => (1, 0),
+            Some(_) => (0, 0),
+        });
+        match one.cmp(&two) {
+            Ordering::Greater => Some(Outcome::Winner(Player::One)),
+            Ordering::Less => Some(Outcome::Winner(Player::Two)),
+            Ordering::Equal => self.games[0].end().map(|_| Outcome::Draw),
+        }
+    }
+
+    /// Everything needed to go on from here.
+    pub fn snapshot(&self) -> VersusSnapshot {
+        VersusSnapshot { players: self.games.each_ref().map(Game::snapshot) }
+    }
+
+    /// A hash of both games, equal on every platform.
+    pub fn digest(&self) -> u64 {
+        let mut digest = Digest::default();
+        digest.add(self.games.iter().map(Game::digest));
+        digest.finish()
+    }
+}
