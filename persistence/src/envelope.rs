@@ -1,5 +1,6 @@
 //! The frame around every stored file: magic, format version, kind, length, content, checksum.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -93,6 +94,9 @@ pub struct Header<T = IgnoredAny> {
     /// Whether a person played it straight through.
     #[serde(default)]
     pub unassisted: bool,
+    /// What a frontend keeps with the game: see [`Recording::notes`](crate::Recording::notes).
+    #[serde(default)]
+    pub notes: BTreeMap<String, String>,
 }
 
 impl<T: DeserializeOwned> Header<T> {
@@ -118,6 +122,7 @@ impl<T> Header<T> {
             written_ms: 0,
             id: None,
             unassisted: false,
+            notes: BTreeMap::new(),
         }
     }
 }

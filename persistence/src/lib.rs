@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod clock;
 mod diff;
 mod envelope;
 mod error;
@@ -12,8 +13,11 @@ mod settings;
 mod shelf;
 mod simulation;
 mod store;
+#[cfg(feature = "tetris")]
+mod tetris;
 mod text;
 
+pub use clock::format_date;
 pub use diff::{Difference, FieldDifference, diff};
 pub use envelope::{FORMAT_VERSION, FileKind, Header, read_file};
 pub use error::{Error, Result};
@@ -25,4 +29,9 @@ pub use settings::{load_settings, save_settings};
 pub use shelf::{Listing, Shelf, Stored};
 pub use simulation::Simulation;
 pub use store::{DirStore, MemoryStore, Store};
+#[cfg(feature = "tetris")]
+pub use tetris::{
+    Category, Entry, Leaderboard, MatchSummary, Rank, TetrisSummary, read_player_txt,
+    write_player_txt,
+};
 pub use text::{decode_text, read_text};

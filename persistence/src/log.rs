@@ -36,6 +36,10 @@ impl<S: Simulation> Log<S> {
         Self { start, inputs, checks: vec![(game.tick(), game.digest())] }
     }
 
+    pub fn starts_from_seed(&self) -> bool {
+        matches!(self.start, Start::Seed { .. })
+    }
+
     pub fn first_tick(&self) -> u64 {
         self.checks[0].0
     }

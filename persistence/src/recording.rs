@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
 
 use serde::{Deserialize, Serialize};
@@ -16,6 +17,8 @@ use crate::simulation::Simulation;
 /// what was recorded; [`step`](Self::step) goes on from wherever it stands, with new inputs.
 #[derive(Clone)]
 pub struct Recording<S: Simulation> {
+    /// What a frontend wants kept in the saves and replays, such as a second player's name.
+    pub notes: BTreeMap<String, String>,
     game: S,
     pub(crate) log: Log<S>,
     last_tick: u64,
@@ -63,7 +66,12 @@ impl<S: Simulation> Recording<S> {
             return Err(Error::OtherRules { found: header.rules_version, known: S::RULES_VERSION });
         }
         let start = Self::assemble(log.starting_game()?, log);
-        let recording = Self { last_tick: header.tick, last_digest: Some(header.digest), ..start };
+        let recording = Self {
+            last_tick: header.tick,
+            last_digest: Some(header.digest),
+            notes: header.notes,
+            ..start
+        };
         recording.check()?;
         Ok(recording)
     }
@@ -83,11 +91,12 @@ impl<S: Simulation> Recording<S> {
             }
             None => Self::from_game(game),
         };
-        Ok(Self { id: header.id.unwrap_or(recording.id), ..recording })
+        Ok(Self { id: header.id.unwrap_or(recording.id), notes: header.notes, ..recording })
     }
 
     fn assemble(game: S, log: Log<S>) -> Self {
         Self {
+            notes: BTreeMap::new(),
             last_tick: game.tick(),
             game,
             log,
@@ -235,7 +244,8 @@ impl<S: Simulation> Recording<S> {
 
     pub(crate) fn encode(&self, kind: FileKind, header: Header<S::Summary>) -> Result<Vec<u8>> {
         let rewound = header.tick < self.last_tick;
-        let header = Header { unassisted: self.unassisted && !rewound, ..header };
+        let header =
+            Header { unassisted: self.unassisted && !rewound, notes: self.notes.clone(), ..header };
         let shortened = rewound.then(|| {
             let mut log = self.log.clone();
             log.truncate(header.tick);
@@ -245,7 +255,7 @@ impl<S: Simulation> Recording<S> {
         if kind == FileKind::Replay {
             return envelope::seal(kind, &header, log);
         }
-        let log = matches!(log.start, Start::Seed { .. }).then_some(log);
+        let log = log.starts_from_seed().then_some(log);
         envelope::seal(kind, &header, &Save { state: self.game.snapshot(), log })
     }
 }

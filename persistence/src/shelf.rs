@@ -1,10 +1,9 @@
 use std::cmp::Reverse;
 use std::marker::PhantomData;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::{SystemTime, UNIX_EPOCH};
 
 use xxhash_rust::xxh3::xxh3_128;
 
+use crate::clock::now_ms;
 use crate::envelope::{FileKind, Header};
 use crate::error::{Error, Result, in_file};
 use crate::recording::Recording;
@@ -126,12 +125,4 @@ impl<T> Listing<Stored<T>> {
     pub fn latest(&self, name: &str) -> Option<&Stored<T>> {
         self.entries.iter().find(|stored| stored.header.name == name)
     }
-}
-
-/// The time, made to rise with each call so that two quick saves still have an order.
-pub(crate) fn now_ms() -> u64 {
-    static LATEST: AtomicU64 = AtomicU64::new(0);
-    let clock = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-    LATEST.fetch_max(clock.as_millis() as u64, Ordering::Relaxed);
-    LATEST.fetch_add(1, Ordering::Relaxed)
 }

@@ -50,3 +50,39 @@ pub trait Simulation: Clone {
         None
     }
 }
+
+/// Implements the methods that every core has under the same names.
+#[cfg(any(feature = "eco", feature = "tetris"))]
+macro_rules! forward_to_core {
+    () => {
+        fn new(config: Self::Config, seed: u64) -> Result<Self, Self::Error> {
+            Self::new(config, seed)
+        }
+
+        fn step(&mut self, inputs: &[Self::Input]) {
+            self.step(inputs);
+        }
+
+        fn tick(&self) -> u64 {
+            self.tick()
+        }
+
+        fn seed(&self) -> u64 {
+            self.seed()
+        }
+
+        fn digest(&self) -> u64 {
+            self.digest()
+        }
+
+        fn snapshot(&self) -> Self::Snapshot {
+            self.snapshot()
+        }
+
+        fn restore(snapshot: Self::Snapshot) -> Result<Self, Self::Error> {
+            Self::restore(snapshot)
+        }
+    };
+}
+#[cfg(any(feature = "eco", feature = "tetris"))]
+pub(crate) use forward_to_core;

@@ -6,4 +6,6 @@ mod durability;
 mod recording;
 mod settings;
 mod shelf;
+#[cfg(feature = "tetris")]
+mod tetris;
 mod toy;
