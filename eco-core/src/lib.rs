@@ -1,1 +1,35 @@
-//! A deterministic predator-prey world.
+#![doc = include_str!("../README.md")]
+
+mod animal;
+mod body;
+mod dice;
+mod error;
+mod event;
+mod geometry;
+mod history;
+mod input;
+mod land;
+mod lanes;
+mod rules;
+mod scenario;
+mod strips;
+mod tally;
+mod tick;
+mod world;
+
+pub use animal::{Activity, Animal, Cause};
+pub use error::Error;
+pub use event::{End, Event};
+pub use geometry::{Point, Rect};
+pub use history::{History, Sample};
+pub use input::Input;
+pub use land::{GrassMap, Pond};
+pub use scenario::{
+    Breeding, Day, Ending, Energy, Evolution, Field, Grass, Grazing, Hunting, MAX_ANIMALS, Night,
+    Scenario, Scheduled, Species, Spell, Water, Weather, WeatherPattern,
+};
+pub use tally::{Counts, Spread, Traits};
+pub use world::{Snapshot, World};
+
+/// Rises only if the same scenario, seed and inputs would give another outcome.
+pub const RULES_VERSION: u32 = 1;

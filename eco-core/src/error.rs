@@ -1,0 +1,37 @@
+use std::fmt::Display;
+
+/// Why a scenario, an input or a snapshot was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The text is not a scenario. The message shows the line.
+    #[error("{0}")]
+    Syntax(String),
+    /// A key is unknown, or its value is not allowed.
+    #[error("`{key}` {problem}")]
+    Key {
+        /// The dotted path, such as `species.lion.count`.
+        key: String,
+        /// What is wrong, and what is allowed.
+        problem: String,
+    },
+    /// The snapshot describes a world that the rules cannot reach.
+    #[error("impossible world: {0}")]
+    Impossible(&'static str),
+}
+
+impl Error {
+    pub(crate) fn key(key: impl Display, problem: impl Display) -> Self {
+        Self::Key { key: key.to_string(), problem: problem.to_string() }
+    }
+
+    /// `key` names something that is not among `known`.
+    pub(crate) fn unknown<'a>(
+        key: impl Display,
+        what: &str,
+        known: impl IntoIterator<Item = &'a String>,
+    ) -> Self {
+        let known: Vec<&str> = known.into_iter().map(String::as_str).collect();
+        Self::key(key, format!("names no {what}; the scenario has: {}", known.join(", ")))
+    }
+}

@@ -1,0 +1,179 @@
+//! Places and directions. Users see world units as floats; the state holds fixed point.
+//!
+//! Floats appear in the rules only in operations that IEEE 754 defines to the bit
+//! (`+ - * /`, `sqrt`, rounding), and each result is stored as an integer.
+
+use serde::{Deserialize, Serialize};
+
+/// Fixed-point steps in one world unit.
+pub(crate) const STEPS_PER_UNIT: f64 = 1024.0;
+
+pub(crate) fn to_fixed(units: f64) -> i32 {
+    (units * STEPS_PER_UNIT).round() as i32
+}
+
+pub(crate) fn to_units(fixed: i32) -> f64 {
+    f64::from(fixed) / STEPS_PER_UNIT
+}
+
+/// A place or a direction, in world units. The origin is the top left corner, and y grows downwards.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Point {
+    /// Distance from the left edge.
+    pub x: f64,
+    /// Distance from the top edge.
+    pub y: f64,
+}
+
+impl Point {
+    /// The point at `x`, `y`.
+    pub const fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+
+    pub(crate) fn from_fixed(x: i32, y: i32) -> Self {
+        Self::new(to_units(x), to_units(y))
+    }
+}
+
+/// An upright rectangle, edges included.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Rect {
+    /// The top left corner.
+    pub min: Point,
+    /// The bottom right corner.
+    pub max: Point,
+}
+
+impl Rect {
+    /// The square that reaches `radius` from `centre` in each direction.
+    pub fn around(centre: Point, radius: f64) -> Self {
+        Self {
+            min: Point::new(centre.x - radius, centre.y - radius),
+            max: Point::new(centre.x + radius, centre.y + radius),
+        }
+    }
+}
+
+/// A unit vector as two signed 16-bit halves of one word, x low, so that a column of them vectorises.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Heading(u32);
+
+impl Heading {
+    const BITS: u32 = 14;
+    const ONE: i32 = 1 << Self::BITS;
+
+    #[inline(always)]
+    pub fn from_parts(x: i32, y: i32) -> Self {
+        Self((x as u32 & 0xffff) | (y as u32) << 16)
+    }
+
+    #[inline(always)]
+    pub fn parts(self) -> (i32, i32) {
+        (i32::from(self.0 as i16), self.0 as i32 >> 16)
+    }
+
+    /// Whether this is a unit vector, as nearly as rounding leaves one.
+    pub fn is_unit(self) -> bool {
+        let (x, y) = self.parts();
+        let length = (i64::from(x).pow(2) + i64::from(y).pow(2)).isqrt();
+        length.abs_diff(Self::ONE.into()) <= 2
+    }
+
+    /// The direction of an offset. Meaningless for the zero offset.
+    #[inline(always)]
+    pub fn along(dx: i32, dy: i32) -> Self {
+        // Adding 1.5 * 2^23 leaves the rounded integer in the low bits. Unlike `as`, it vectorises.
+        const ROUNDER: f32 = 12_582_912.0;
+        let (dx, dy) = (dx as f32, dy as f32);
+        let scale = Self::ONE as f32 / (dx * dx + dy * dy).sqrt();
+        Self::from_parts(
+            (dx * scale + ROUNDER).to_bits() as i32,
+            (dy * scale + ROUNDER).to_bits() as i32,
+        )
+    }
+
+    /// The direction of an offset, unless it has none.
+    pub fn try_along(dx: i32, dy: i32) -> Option<Self> {
+        (dx != 0 || dy != 0).then(|| Self::along(dx, dy))
+    }
+
+    /// The direction of a vector of any length, unless it has none.
+    pub fn of(vector: Point) -> Option<Self> {
+        let longer = vector.x.abs().max(vector.y.abs());
+        let scaled = |part: f64| (part / longer * f64::from(1 << 24)) as i32;
+        Self::try_along(scaled(vector.x), scaled(vector.y))
+    }
+
+    /// Any direction with equal chance, from random bits.
+    pub fn random(bits: u64) -> Self {
+        COMPASS[(bits % COMPASS.len() as u64) as usize]
+    }
+
+    /// This heading turned by up to a right angle either way, from random bits.
+    pub fn veered(self, bits: u64) -> Self {
+        let ((x, y), (cos, sin)) = (self.parts(), Self::random(bits).parts());
+        Self::along(x * cos.abs() - y * sin, x * sin + y * cos.abs())
+    }
+
+    #[inline(always)]
+    pub fn reversed(self) -> Self {
+        let (x, y) = self.parts();
+        Self::from_parts(-x, -y)
+    }
+
+    /// The offset after `distance` steps of fixed point, which must be under 2^17.
+    #[inline(always)]
+    pub fn stride(self, distance: i32) -> (i32, i32) {
+        let (x, y) = self.parts();
+        let scaled =
+            |part: i32| part.wrapping_mul(distance).wrapping_add(Self::ONE / 2) >> Self::BITS;
+        (scaled(x), scaled(y))
+    }
+
+    pub fn to_point(self) -> Point {
+        let (x, y) = self.parts();
+        Point::new(f64::from(x) / f64::from(Self::ONE), f64::from(y) / f64::from(Self::ONE))
+    }
+}
+
+/// Evenly spaced headings, each the last one turned a little: a platform's `sin` may differ.
+static COMPASS: [Heading; 1024] = {
+    const COS: f64 = 0.999_981_175_282_601_1;
+    const SIN: f64 = 0.006_135_884_649_154_475;
+    let mut compass = [Heading(0); 1024];
+    let (mut x, mut y, mut index) = (Heading::ONE as f64, 0.0_f64, 0);
+    while index < compass.len() {
+        compass[index] =
+            Heading((x.round() as i32 as u32 & 0xffff) | (y.round() as i32 as u32) << 16);
+        (x, y) = (x * COS - y * SIN, x * SIN + y * COS);
+        index += 1;
+    }
+    compass
+};
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_compass_is_even() {
+        for (index, heading) in COMPASS.iter().enumerate() {
+            let (sin, cos) = (index as f64 / 1024.0 * std::f64::consts::TAU).sin_cos();
+            let point = heading.to_point();
+            assert!((point.x - cos).abs() < 1e-4 && (point.y - sin).abs() < 1e-4);
+            assert!(heading.is_unit() && heading.veered(index as u64 * 7).is_unit());
+        }
+    }
+
+    #[test]
+    fn vectors_without_a_direction_give_no_heading() {
+        for x in [0.0, f64::NAN, f64::INFINITY] {
+            assert_eq!(Heading::of(Point::new(x, 0.0)), None);
+        }
+        assert_eq!(
+            Heading::of(Point::new(-1e-300, 0.0)).unwrap().to_point(),
+            Point::new(-1.0, 0.0)
+        );
+    }
+}

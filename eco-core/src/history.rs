@@ -1,0 +1,125 @@
+//! Samples of a run, for tables and charts.
+
+use crate::{Cause, Counts, Traits, Weather, World};
+
+/// A world's totals at one tick. Lists by species are in the order of the scenario's species.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Sample {
+    /// The tick.
+    pub tick: u64,
+    /// The simulated time.
+    pub seconds: f64,
+    /// Each species' numbers since the start.
+    pub counts: Vec<Counts>,
+    /// Each species' traits, if any of it live.
+    pub traits: Vec<Option<Traits>>,
+    /// How grown each kind of grass is, from 0 to 1.
+    pub grass: Vec<f64>,
+    /// How full the ponds are, from 0 to 1.
+    pub pond_depth: f64,
+    /// The weather.
+    pub weather: Weather,
+}
+
+impl Sample {
+    /// The world's totals now.
+    pub fn of(world: &World) -> Self {
+        Self {
+            tick: world.tick(),
+            seconds: world.seconds(),
+            counts: world.counts().to_vec(),
+            traits: (0..world.counts().len()).map(|species| world.traits(species)).collect(),
+            grass: world
+                .grass()
+                .iter()
+                .flat_map(|map| (0..map.kinds()).map(|kind| map.mean_level(kind)))
+                .collect(),
+            pond_depth: world.pond_depth(),
+            weather: world.weather(),
+        }
+    }
+
+    /// The names of a table's columns: `tick`, each species' living count under its name, `seconds`, then
+    /// for each species its totals and traits as `lion.born`, and last the land and the weather.
+    pub fn header(scenario: &crate::Scenario) -> Vec<String> {
+        let causes = Cause::ALL.iter().map(|cause| cause.to_string().replace(' ', "_"));
+        let traits = ["speed_mean", "speed_sd", "sight_mean", "sight_sd"].map(String::from);
+        let details: Vec<String> =
+            ["born".into(), "added".into()].into_iter().chain(causes).chain(traits).collect();
+
+        let mut header = vec!["tick".to_string()];
+        header.extend(scenario.species.keys().cloned());
+        header.push("seconds".into());
+        for species in scenario.species.keys() {
+            header.extend(details.iter().map(|detail| format!("{species}.{detail}")));
+        }
+        header.extend(
+            scenario
+                .grass
+                .iter()
+                .flat_map(|it| it.regrowth.keys())
+                .map(|kind| format!("grass.{kind}")),
+        );
+        header.extend(["water.depth".into(), "weather.now".into()]);
+        header
+    }
+
+    /// The cells under [`Sample::header`]. None needs quoting; the traits of an extinct species are empty.
+    pub fn row(&self) -> Vec<String> {
+        let decimal = |value: f64| ((value * 1e4).round() / 1e4).to_string();
+        let mut row = vec![self.tick.to_string()];
+        row.extend(self.counts.iter().map(|counts| counts.living.to_string()));
+        row.push(decimal(self.seconds));
+        for (counts, traits) in self.counts.iter().zip(&self.traits) {
+            let deaths = Cause::ALL.iter().map(|&cause| counts.died_of(cause));
+            row.extend(
+                [counts.born, counts.added]
+                    .into_iter()
+                    .chain(deaths)
+                    .map(|count| count.to_string()),
+            );
+            let traits = traits
+                .map(|it| [it.speed.mean, it.speed.deviation, it.sight.mean, it.sight.deviation]);
+            row.extend(traits.map(|values| values.map(decimal)).unwrap_or_default());
+        }
+        row.extend(self.grass.iter().copied().map(decimal));
+        row.extend([decimal(self.pond_depth), self.weather.to_string()]);
+        row
+    }
+}
+
+/// Samples at even intervals, in bounded memory, that follow a run when it is rewound.
+#[derive(Clone, Debug)]
+pub struct History {
+    every: u64,
+    max_samples: usize,
+    samples: Vec<Sample>,
+}
+
+impl History {
+    /// Keeps the first tick that it sees and each multiple of `every`. When that makes more than
+    /// `max_samples`, the interval doubles and the samples between are dropped.
+    pub fn new(every: u64, max_samples: usize) -> Self {
+        Self { every: every.max(1), max_samples: max_samples.max(2), samples: Vec::new() }
+    }
+
+    /// Call it on a new world, and after every step or rewind. It forgets samples from the world's future.
+    pub fn observe(&mut self, world: &World) {
+        while self.samples.pop_if(|last| last.tick >= world.tick()).is_some() {}
+        if self.samples.is_empty() || world.tick().is_multiple_of(self.every) {
+            self.samples.push(Sample::of(world));
+        }
+        while self.samples.len() > self.max_samples {
+            self.every = self.every.saturating_mul(2);
+            let first = self.samples[0].tick;
+            self.samples
+                .retain(|sample| sample.tick == first || sample.tick.is_multiple_of(self.every));
+        }
+    }
+
+    /// The samples, oldest first.
+    pub fn samples(&self) -> &[Sample] {
+        &self.samples
+    }
+}

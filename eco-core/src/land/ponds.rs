@@ -1,0 +1,100 @@
+use std::sync::Arc;
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::dice::between;
+use crate::geometry::{to_fixed, to_units};
+use crate::{Field, Point, Water};
+
+/// A round pond, shallow enough to wade through.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Pond {
+    /// Its centre.
+    pub centre: Point,
+    /// Its radius now, in world units. 0 when it has dried up.
+    pub radius: f64,
+    /// Its radius when it is full.
+    pub full_radius: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Basin {
+    x: i32,
+    y: i32,
+    radius: i32,
+}
+
+/// One pond somewhere in each plot of a grid, so that the nearest is found without a search.
+#[derive(Clone, Debug)]
+pub(crate) struct Ponds {
+    basins: Arc<[Basin]>,
+    columns: i32,
+    rows: i32,
+    plot: (i32, i32),
+    largest_radius: i32,
+}
+
+/// The way from an animal to a pond.
+pub(crate) struct Route {
+    pub offset: (i32, i32),
+    pub arrived: bool,
+}
+
+impl Ponds {
+    pub fn new(field: &Field, water: &Water, seed: u64) -> Self {
+        let across = |length: f64| ((length / water.spacing).round() as i32).max(1);
+        let (columns, rows) = (across(field.width), across(field.height));
+        let plot = (to_fixed(field.width) / columns, to_fixed(field.height) / rows);
+        let largest_radius = to_fixed(water.radius);
+
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        random.set_stream(1);
+        let basins = (0..columns * rows).map(|index| {
+            let radius = between(random.next_u64(), largest_radius / 2, largest_radius);
+            let mut within = |plot_index: i32, side: i32| {
+                let margin = radius.min(side / 2);
+                plot_index * side + between(random.next_u64(), margin, side - margin)
+            };
+            Basin { x: within(index % columns, plot.0), y: within(index / columns, plot.1), radius }
+        });
+        Self { basins: basins.collect(), columns, rows, plot, largest_radius }
+    }
+
+    /// Every shore draws back by the same distance, so small ponds dry up first.
+    fn ebb(&self, depth: f64) -> i32 {
+        (f64::from(self.largest_radius) * (1.0 - depth)) as i32
+    }
+
+    pub fn all(&self, depth: f64) -> impl Iterator<Item = Pond> {
+        let ebb = self.ebb(depth);
+        self.basins.iter().map(move |basin| Pond {
+            centre: Point::from_fixed(basin.x, basin.y),
+            radius: to_units((basin.radius - ebb).max(0)),
+            full_radius: to_units(basin.radius),
+        })
+    }
+
+    /// The way to the nearest pond with water in it, of those in the nine plots around a place.
+    pub fn nearest(&self, x: i32, y: i32, depth: f64) -> Option<Route> {
+        let ebb = self.ebb(depth);
+        let around = |plot: i32, count: i32| {
+            (plot.min(count - 1) - 1).max(0) as usize..(plot + 2).min(count) as usize
+        };
+        let columns = around(x / self.plot.0, self.columns);
+        let mut nearest = (i64::MAX, None);
+        for row in around(y / self.plot.1, self.rows) {
+            for basin in &self.basins[row * self.columns as usize..][columns.clone()] {
+                let squared = i64::from(basin.x - x).pow(2) + i64::from(basin.y - y).pow(2);
+                let nearer = (basin.radius > ebb) & (squared < nearest.0);
+                nearest = std::hint::select_unpredictable(nearer, (squared, Some(basin)), nearest);
+            }
+        }
+        let (squared, basin) = (nearest.0, nearest.1?);
+        Some(Route {
+            offset: (basin.x - x, basin.y - y),
+            arrived: squared <= i64::from(basin.radius - ebb).pow(2),
+        })
+    }
+}

@@ -1,0 +1,65 @@
+//! Small tools for the vector loops. Each is inlined into a function compiled for one SIMD level.
+
+use fearless_simd::prelude::*;
+
+/// The most 32-bit lanes that any level has.
+pub(crate) const MAX_LANES: usize = 16;
+
+#[inline(always)]
+pub(crate) fn load<S: Simd>(simd: S, column: &[i32], at: usize) -> S::i32s {
+    S::i32s::from_slice(simd, &column[at..at + S::i32s::LEN])
+}
+
+/// Each lane's number, counting from 0.
+#[inline(always)]
+pub(crate) fn numbers<S: Simd>(simd: S) -> S::i32s {
+    S::i32s::from_fn(simd, |lane| lane as i32)
+}
+
+/// Writes the chosen lanes to `column` from `at` on. It needs room for all the lanes.
+#[inline(always)]
+pub(crate) fn store_chosen<S: Simd>(
+    values: S::i32s,
+    chosen: S::mask32s,
+    column: &mut [i32],
+    at: usize,
+) {
+    values.compress(chosen).store_slice(&mut column[at..at + S::i32s::LEN]);
+}
+
+/// The first `len` items of a scratch buffer, whose contents are stale. It grows with room to spare, so
+/// a steady world stops allocating.
+#[inline(always)]
+pub(crate) fn room<T: Clone + Default>(buffer: &mut Vec<T>, len: usize) -> &mut [T] {
+    if buffer.len() < len {
+        buffer.resize(len + len / 4, T::default());
+    }
+    &mut buffer[..len]
+}
+
+/// The indices of the values that lie from `low` up to, but not including, `high`, once `mask` is applied.
+/// The range wraps round, so with `high` below `low` it holds what lies outside the two.
+#[inline(always)]
+pub(crate) fn find<'a, S: Simd>(
+    simd: S,
+    column: &[i32],
+    mask: i32,
+    (low, high): (i32, i32),
+    found: &'a mut Vec<i32>,
+) -> &'a [i32] {
+    let found = room(found, column.len() + MAX_LANES);
+    let span = high.wrapping_sub(low) as u32;
+    let (mut count, mut indices) = (0, numbers(simd));
+    let mut blocks = column.chunks_exact(S::i32s::LEN);
+    for block in &mut blocks {
+        let inside = ((load(simd, block, 0) & mask) - low).cast_unsigned().simd_lt(span);
+        store_chosen::<S>(indices, inside, found, count);
+        count += inside.to_bitmask().count_ones() as usize;
+        indices += S::i32s::LEN as i32;
+    }
+    for (&value, index) in blocks.remainder().iter().zip(indices[0]..) {
+        found[count] = index;
+        count += usize::from(((value & mask).wrapping_sub(low) as u32) < span);
+    }
+    &found[..count]
+}

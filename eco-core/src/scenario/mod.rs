@@ -1,0 +1,155 @@
+//! A world's description, in the units that people use: seconds, world units and points of energy.
+
+mod check;
+mod edit;
+mod nature;
+mod species;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+pub use check::MAX_ANIMALS;
+pub(crate) use check::{MAX_COVER, MAX_SPECIES};
+pub use nature::{Day, Grass, Spell, Water, Weather, WeatherPattern};
+pub use species::{Breeding, Energy, Evolution, Grazing, Hunting, Night, Species};
+
+/// Everything that decides a run, apart from its seed and inputs. An absent section is switched off.
+///
+/// Start from [`Scenario::builtin`] or [`Scenario::from_toml`], then change fields directly or with
+/// [`Scenario::set`]. [`World::new`](crate::World::new) checks the result.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Scenario {
+    /// The field and its clock.
+    pub world: Field,
+    /// When the run is over.
+    #[serde(default)]
+    pub end: Ending,
+    /// The species by name. A species' index is its place in this alphabetical order.
+    pub species: BTreeMap<String, Species>,
+    /// What grazers eat.
+    pub grass: Option<Grass>,
+    /// Where animals drink.
+    pub water: Option<Water>,
+    /// Day and night.
+    pub day: Option<Day>,
+    /// Spells of sun, rain and drought.
+    pub weather: Option<WeatherPattern>,
+    /// Inputs that happen at set times, each under a name of your choice.
+    #[serde(default)]
+    pub schedule: BTreeMap<String, Scheduled>,
+}
+
+/// The field and its clock: a scenario's `[world]`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Field {
+    /// World units from left to right.
+    pub width: f64,
+    /// World units from top to bottom.
+    pub height: f64,
+    /// The fixed time step is one second divided by this.
+    #[serde(default = "sixty")]
+    pub ticks_per_second: u32,
+    /// Seconds between an animal's turns, in which it looks, decides, eats and ages. 0 is every tick.
+    #[serde(default)]
+    pub turn_every: f64,
+    /// No animal is born or added while this many live.
+    pub max_animals: Option<u32>,
+}
+
+fn sixty() -> u32 {
+    60
+}
+
+impl Field {
+    /// The whole number of ticks nearest to a time.
+    pub fn ticks(&self, seconds: f64) -> u64 {
+        (seconds * f64::from(self.ticks_per_second)).round() as u64
+    }
+
+    /// The time that a number of ticks takes.
+    pub fn seconds(&self, ticks: u64) -> f64 {
+        ticks as f64 / f64::from(self.ticks_per_second)
+    }
+}
+
+/// When a run is over: a scenario's `[end]`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Ending {
+    /// The time limit.
+    pub seconds: Option<f64>,
+    /// End when the last prey animal has died.
+    pub when_prey_gone: bool,
+    /// End when the last predator has died.
+    pub when_predators_gone: bool,
+}
+
+/// Inputs that happen at a set time: a scenario's `[schedule.NAME]`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Scheduled {
+    /// Seconds into the run.
+    pub at: f64,
+    /// Changes to the scenario, each as `KEY=VALUE`.
+    #[serde(default)]
+    pub set: Vec<String>,
+    /// A spell of weather that starts.
+    pub weather: Option<Weather>,
+    /// How long that spell lasts, in place of its usual length.
+    pub seconds: Option<f64>,
+    /// How many of each species are taken away.
+    #[serde(default)]
+    pub remove: BTreeMap<String, u32>,
+    /// How many of each species arrive.
+    #[serde(default)]
+    pub add: BTreeMap<String, u32>,
+}
+
+impl Scenario {
+    /// The names of the built-in scenarios, the default first, each with its commented TOML.
+    pub const BUILTIN: &[(&str, &str)] = &[
+        ("savanna", include_str!("../../scenarios/savanna.toml")),
+        ("classic", include_str!("../../scenarios/classic.toml")),
+        ("herd", include_str!("../../scenarios/herd.toml")),
+    ];
+
+    /// The built-in scenario of that name, in any letter case.
+    pub fn builtin(name: &str) -> Option<Self> {
+        let (_, text) =
+            Self::BUILTIN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()))?;
+        Some(Self::from_toml(text).expect("built-in scenarios are well formed"))
+    }
+
+    /// The index of a species, as animals, events and counts give it.
+    pub fn species_index(&self, name: &str) -> Option<usize> {
+        self.species.keys().position(|known| known == name)
+    }
+
+    /// How many animals the run starts with.
+    pub fn animals(&self) -> u64 {
+        self.species.values().map(|species| u64::from(species.count)).sum()
+    }
+
+    /// The schedule's entries in the order that they happen: by tick, then by name.
+    pub(crate) fn timetable(&self) -> Vec<(u64, &String, &Scheduled)> {
+        let entries = self.schedule.iter();
+        let mut timetable: Vec<_> =
+            entries.map(|(name, entry)| (self.world.ticks(entry.at), name, entry)).collect();
+        timetable.sort_by_key(|(tick, ..)| *tick);
+        timetable
+    }
+}
+
+impl Default for Scenario {
+    /// The savanna.
+    fn default() -> Self {
+        Self::builtin("savanna").expect("the savanna is built in")
+    }
+}

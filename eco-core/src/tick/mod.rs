@@ -1,0 +1,136 @@
+//! The phases of a tick that work on one strip at a time, and so can run on many threads.
+
+mod contacts;
+mod grazing;
+mod movement;
+mod neighbourhood;
+mod sight;
+mod sweep;
+mod turns;
+mod workers;
+
+use fearless_simd::{Level, Simd, dispatch};
+
+use crate::body::Body;
+use crate::dice::Dice;
+use crate::land::{GrassMap, Ponds};
+use crate::rules::Rules;
+use crate::strips::{Place, Private, Shown, Strips};
+pub(crate) use contacts::Attack;
+use contacts::Contacts;
+use grazing::{Bite, Pasture};
+use neighbourhood::Neighbourhood;
+use turns::Turns;
+use workers::share;
+pub(crate) use workers::{on_pool, workers_for};
+
+/// What every strip reads during one tick.
+pub(crate) struct Moment<'a> {
+    pub rules: &'a Rules,
+    pub level: Level,
+    pub seed: u64,
+    pub tick: u64,
+    pub dice: Dice,
+    pub daylight: f64,
+    pub ponds: Option<&'a Ponds>,
+    pub pond_depth: f64,
+}
+
+/// What the strips could not settle among themselves, in no particular order.
+#[derive(Debug, Default)]
+pub(crate) struct Outcome {
+    /// Twice the number of overlapping pairs: each animal reports its own half.
+    pub half_contacts: u64,
+    pub attacks: Vec<Attack>,
+    /// Animals whose `fate` was sealed on their turn.
+    pub dying: Vec<Place>,
+    pub parents: Vec<Place>,
+}
+
+impl Outcome {
+    fn absorb(&mut self, other: &mut Self) {
+        self.half_contacts += std::mem::take(&mut other.half_contacts);
+        self.attacks.append(&mut other.attacks);
+        self.dying.append(&mut other.dying);
+        self.parents.append(&mut other.parents);
+    }
+}
+
+/// One thread's scratch space, kept between ticks so that a steady tick allocates nothing.
+#[derive(Debug, Default)]
+pub(crate) struct Worker {
+    found: Vec<i32>,
+    leavers: Vec<Body>,
+    neighbourhood: Neighbourhood,
+    contacts: Contacts,
+    bites: Vec<Bite>,
+    outcome: Outcome,
+}
+
+/// Moves every animal, and hands those that cross a border to their new strip.
+pub(crate) fn move_animals(now: &Moment, strips: &mut Strips, workers: &mut [Worker]) {
+    let height = strips.height;
+    let jobs = strips.shown.iter_mut().zip(&mut strips.private).enumerate();
+    share(workers, jobs, |(strip, (shown, private)), worker| {
+        dispatch!(now.level, simd => {
+            movement::walk(simd, now.rules, shown, private, &mut worker.found);
+            let span = Strips::span(height, strip);
+            movement::emigrate(simd, span, shown, private, &mut worker.found, &mut worker.leavers);
+        });
+    });
+    for worker in workers {
+        worker.leavers.drain(..).for_each(|body| strips.push(body));
+    }
+}
+
+/// Lets animals take their turns and meet each other.
+pub(crate) fn meet(
+    now: &Moment,
+    strips: &mut Strips,
+    grass: Option<&mut GrassMap>,
+    workers: &mut [Worker],
+    outcome: &mut Outcome,
+) {
+    let (height, shown) = (strips.height, &strips.shown[..]);
+    let jobs = strips.private.iter_mut().enumerate();
+    let work = |strip, private: &mut Private, pasture: Option<Pasture>, worker: &mut Worker| {
+        dispatch!(now.level, simd => worker.meet(simd, now, (strip, height), shown, private, pasture));
+    };
+    match grass {
+        None => share(workers, jobs, |(strip, private), worker| work(strip, private, None, worker)),
+        Some(GrassMap { grid, levels, .. }) => {
+            let bands = levels.chunks_mut((height / grid.patch) as usize * grid.row_len());
+            share(workers, jobs.zip(bands), |((strip, private), levels), worker| {
+                let top = Strips::span(height, strip).0;
+                work(strip, private, Some(Pasture { grid: *grid, top, levels }), worker);
+            });
+        }
+    }
+    workers.iter_mut().for_each(|worker| outcome.absorb(&mut worker.outcome));
+}
+
+impl Worker {
+    #[inline(always)]
+    fn meet<S: Simd>(
+        &mut self,
+        simd: S,
+        now: &Moment,
+        (strip, height): (usize, i32),
+        shown: &[Shown],
+        private: &mut Private,
+        pasture: Option<Pasture>,
+    ) {
+        if private.life.is_empty() {
+            return;
+        }
+        let span = Strips::span(height, strip);
+        let nearby =
+            self.neighbourhood.survey(simd, now.rules, shown, strip, span, &mut self.found);
+        if now.rules.has_turns {
+            let mut turns =
+                Turns { now, nearby: &nearby, bites: &mut self.bites, outcome: &mut self.outcome };
+            turns.take_all(simd, private, pasture, &mut self.found);
+        }
+        self.contacts.settle(simd, now, &nearby, private, &mut self.outcome);
+    }
+}

@@ -1,0 +1,75 @@
+use fearless_simd::prelude::*;
+
+use super::Moment;
+use super::neighbourhood::Nearby;
+use crate::body::Tag;
+use crate::dice::Purpose;
+use crate::lanes::load;
+use crate::rules::SpeciesSet;
+
+/// An animal that is looking around.
+pub(super) struct Watcher {
+    pub id: u64,
+    pub x: i32,
+    pub y: i32,
+    /// How far it sees, centre to centre, in fixed point.
+    pub range: i32,
+}
+
+impl Watcher {
+    /// The offset to the nearest animal of the `wanted` species in sight. Each squared distance is first
+    /// divided by the `appeal` of its species, and a draw settles ties.
+    #[inline(always)]
+    pub fn nearest<S: Simd>(
+        &self,
+        simd: S,
+        now: &Moment,
+        nearby: &Nearby,
+        wanted: SpeciesSet,
+        appeal: impl Fn(usize) -> f64,
+    ) -> Option<(i32, i32)> {
+        if wanted == 0 || self.range == 0 {
+            return None;
+        }
+        let left = self.x.saturating_sub(self.range).saturating_sub(now.rules.largest_half);
+        let candidates = nearby.between(left, self.x.saturating_add(self.range));
+        let offset = |index: usize| (nearby.x[index] - self.x, nearby.y[index] - self.y);
+        let draw = |index| now.dice.roll_for_pair(self.id, nearby.id(index), Purpose::Target);
+
+        let (mut best, mut best_score) = (None, f64::INFINITY);
+        for block in candidates.step_by(S::i32s::LEN) {
+            let mut hits = self.in_square(simd, nearby, block, wanted);
+            while hits != 0 {
+                let index = block + hits.trailing_zeros() as usize;
+                hits &= hits - 1;
+                let (dx, dy) = offset(index);
+                let squared = i64::from(dx).pow(2) + i64::from(dy).pow(2);
+                if squared > i64::from(self.range).pow(2) || index >= nearby.len {
+                    continue;
+                }
+                let score = squared as f64 / appeal(Tag(nearby.tag[index]).species());
+                if score < best_score
+                    || score == best_score && best.is_some_and(|best| draw(index) < draw(best))
+                {
+                    (best, best_score) = (Some(index), score);
+                }
+            }
+        }
+        best.map(offset)
+    }
+
+    /// A bit for each animal of a block that is wanted and lies in the square around the circle of sight.
+    #[inline(always)]
+    fn in_square<S: Simd>(
+        &self,
+        simd: S,
+        nearby: &Nearby,
+        block: usize,
+        wanted: SpeciesSet,
+    ) -> u64 {
+        let (dx, dy) = (load(simd, nearby.x, block) - self.x, load(simd, nearby.y, block) - self.y);
+        let species = load(simd, nearby.tag, block) & Tag::SPECIES_MASK;
+        let is_wanted = ((S::i32s::splat(simd, wanted as i32) >> species) & 1).simd_ne(0);
+        (is_wanted & dx.abs().max(dy.abs()).simd_le(self.range)).to_bitmask()
+    }
+}

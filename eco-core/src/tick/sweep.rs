@@ -1,0 +1,117 @@
+//! Finding every pair of overlapping boxes in a sorted neighbourhood.
+//!
+//! A vector of animals is compared with the same columns shifted by 1, 2, 3 and so on, until the animals
+//! there start to the right of all of them. That needs no gathers, and one branch every few shifts.
+
+use fearless_simd::prelude::*;
+
+use super::neighbourhood::{Nearby, RIGHT_OF_ALL};
+use crate::body::Tag;
+use crate::lanes::{MAX_LANES, load, numbers, store_chosen};
+
+/// Shifts between two looks at whether to stop.
+const STRIDE: usize = 4;
+/// Shifts whose results fit in one lane, a bit each.
+const WINDOW: usize = 32;
+/// Animals with overlaps that are collected before they are reported.
+const BATCH: usize = 256;
+
+/// Overlaps that wait to be reported: `first` overlaps `base + n` for each bit `n` of `bits`.
+#[derive(Debug)]
+pub(super) struct Sweep {
+    first: [i32; BATCH + MAX_LANES],
+    base: [i32; BATCH + MAX_LANES],
+    bits: [i32; BATCH + MAX_LANES],
+}
+
+impl Default for Sweep {
+    fn default() -> Self {
+        Self { first: [0; _], base: [0; _], bits: [0; _] }
+    }
+}
+
+impl Sweep {
+    /// Reports each overlapping pair once, as indices into the sorted columns.
+    #[inline(always)]
+    pub fn for_each_pair<S: Simd>(
+        &mut self,
+        simd: S,
+        nearby: &Nearby,
+        mut report: impl FnMut(usize, usize),
+    ) {
+        let (mut block, mut shift) = (0, 1);
+        while block < nearby.len {
+            let count = self.collect(simd, nearby, &mut block, &mut shift);
+            for ((&first, &base), &bits) in
+                self.first[..count].iter().zip(&self.base).zip(&self.bits)
+            {
+                let mut bits = bits as u32;
+                loop {
+                    report(first as usize, base as usize + bits.trailing_zeros() as usize);
+                    bits &= bits - 1;
+                    if bits == 0 {
+                        break;
+                    }
+                }
+            }
+        }
+    }
+
+    /// Goes on from a block and a shift until the batch is full, and gives its length.
+    #[inline(always)]
+    fn collect<S: Simd>(
+        &mut self,
+        simd: S,
+        nearby: &Nearby,
+        block: &mut usize,
+        shift: &mut usize,
+    ) -> usize {
+        let mut count = 0;
+        while count < BATCH && *block < nearby.len {
+            let (bits, finished) = overlaps(simd, nearby, *block, *shift);
+            let (any, first) = (bits.simd_ne(0), numbers(simd) + *block as i32);
+            store_chosen::<S>(first, any, &mut self.first, count);
+            store_chosen::<S>(first + *shift as i32, any, &mut self.base, count);
+            store_chosen::<S>(bits, any, &mut self.bits, count);
+            count += any.to_bitmask().count_ones() as usize;
+            (*block, *shift) =
+                if finished { (*block + S::i32s::LEN, 1) } else { (*block, *shift + WINDOW) };
+        }
+        count
+    }
+}
+
+/// For each animal of a block, a bit for each shift of one window at which it overlaps the animal there,
+/// and whether no later shift can find more.
+#[inline(always)]
+fn overlaps<S: Simd>(
+    simd: S,
+    nearby: &Nearby,
+    block: usize,
+    first_shift: usize,
+) -> (S::i32s, bool) {
+    let (x, y) = (load(simd, nearby.x, block), load(simd, nearby.y, block));
+    let half = load(simd, nearby.tag, block) >> Tag::HALF_SHIFT;
+    let right = (x + half).min(RIGHT_OF_ALL);
+    let cell_mask = -1 << nearby.cell_shift;
+
+    let (mut bits, mut bit) = (S::i32s::splat(simd, 0), S::i32s::splat(simd, 1));
+    for start in (block + first_shift..).step_by(STRIDE).take(WINDOW / STRIDE) {
+        let others = start..start + STRIDE + S::i32s::LEN;
+        let (xs, ys, tags) =
+            (&nearby.x[others.clone()], &nearby.y[others.clone()], &nearby.tag[others]);
+        let mut left = x;
+        for shift in 0..STRIDE {
+            let (other_x, other_half) =
+                (load(simd, xs, shift), load(simd, tags, shift) >> Tag::HALF_SHIFT);
+            let distance = (other_x - x).abs().max((load(simd, ys, shift) - y).abs());
+            bits = distance.simd_lt(half + other_half).select(bits | bit, bits);
+            bit += bit;
+            left = other_x - other_half;
+        }
+        if (left & cell_mask).simd_ge(right).all_true() {
+            return (bits, true);
+        }
+    }
+    (bits, false)
+}

@@ -1,0 +1,51 @@
+//! Sharing strips among threads. Without the `threads` feature there is one worker.
+
+use super::Worker;
+
+/// How many workers a world of this size keeps busy. Small worlds never touch the thread pool.
+pub(crate) fn workers_for(population: u64) -> usize {
+    #[cfg(feature = "threads")]
+    {
+        const ANIMALS_PER_WORKER: u64 = 10_000;
+        let wanted = (population / ANIMALS_PER_WORKER) as usize;
+        if wanted > 1 {
+            return wanted.min(rayon::current_num_threads());
+        }
+    }
+    let _ = population;
+    1
+}
+
+/// Runs several shared phases from a thread of the pool, whose workers then stay awake between them.
+pub(crate) fn on_pool(workers: &mut [Worker], phases: impl FnOnce(&mut [Worker]) + Send) {
+    #[cfg(feature = "threads")]
+    if workers.len() > 1 {
+        return rayon::scope(|_| phases(workers));
+    }
+    phases(workers);
+}
+
+/// Does every job, each with some worker's scratch space.
+pub(super) fn share<Job>(
+    workers: &mut [Worker],
+    jobs: impl DoubleEndedIterator<Item = Job> + Send,
+    work: impl Fn(Job, &mut Worker) + Sync,
+) {
+    #[cfg(feature = "threads")]
+    if workers.len() > 1 {
+        use rayon::prelude::*;
+
+        // Working from both ends keeps a strip on the same core from phase to phase.
+        let jobs = std::sync::Mutex::new(jobs);
+        return workers.par_iter_mut().with_max_len(1).for_each(|worker| {
+            let from_top = rayon::current_thread_index().is_some_and(|index| index % 2 == 0);
+            let next = || {
+                jobs.lock()
+                    .ok()
+                    .and_then(|mut jobs| if from_top { jobs.next() } else { jobs.next_back() })
+            };
+            std::iter::from_fn(next).for_each(|job| work(job, worker));
+        });
+    }
+    jobs.for_each(|job| work(job, &mut workers[0]));
+}
