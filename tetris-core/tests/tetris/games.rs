@@ -1,0 +1,84 @@
+//! What holds for every game, whatever its size and inputs.
+
+use proptest::prelude::*;
+use tetris_core::{Bag, Cell, Event, Game, Key, Piece};
+
+use crate::play::*;
+
+fn filled(game: &Game) -> u64 {
+    game.field().stack().flatten().filter(|&&cell| cell != Cell::Empty).count() as u64
+}
+
+fn through_json(game: &Game) -> Game {
+    edited(game, |_| {})
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn cells_are_conserved_and_never_overlap(config in any_config(), seed: u64, ticks in any_ticks(300)) {
+        let mut game = Game::new(config.clone(), seed).unwrap();
+        let start = filled(&game);
+        for tick in &ticks {
+            game.step(&inputs(&game, tick));
+            let stats = game.stats();
+            prop_assert_eq!(filled(&game) + stats.lines * u64::from(config.cols), start + 4 * stats.pieces);
+            prop_assert_eq!(&game.field().board(config.rows).unwrap(), game.board());
+            for (x, y) in game.active().into_iter().chain(game.ghost()).flat_map(|at| at.cells()) {
+                prop_assert!(!game.board().is_filled(x, y));
+            }
+        }
+    }
+
+    #[test]
+    fn restoring_equals_never_stopping(config in any_config(), seed: u64, ticks in any_ticks(120)) {
+        let mut game = Game::new(config.clone(), seed).unwrap();
+        let mut resumed = through_json(&Game::new(config, seed).unwrap());
+        for (i, tick) in ticks.iter().enumerate() {
+            let (inputs, before) = (inputs(&game, tick), (game.snapshot(), game.digest()));
+            game.step(&inputs);
+            resumed.step(&inputs);
+            prop_assert_eq!((resumed.events(), resumed.previews()), (game.events(), game.previews()));
+            prop_assert_eq!(game.snapshot() == before.0, game.digest() == before.1);
+
+            resumed = if i % 30 == 0 { through_json(&resumed) } else { Game::restore(resumed.snapshot()).unwrap() };
+            prop_assert_eq!((resumed.snapshot(), resumed.digest()), (game.snapshot(), game.digest()));
+        }
+    }
+
+    #[test]
+    fn every_bag_holds_seven_different_pieces(seed: u64) {
+        for bag in Bag::new(seed).take(700).collect::<Vec<_>>().chunks_mut(7) {
+            bag.sort();
+            prop_assert_eq!(bag, Piece::ALL);
+        }
+    }
+
+    #[test]
+    fn a_game_deals_its_queue_and_then_its_bags(seed: u64, queue in prop::collection::vec(any_piece(), 0..9)) {
+        let expected: Vec<_> = queue.iter().copied().chain(Bag::new(seed).take(35)).collect();
+        let mut game = Game::new(config(|c| (c.rows, c.queue) = (40, queue.clone())), seed).unwrap();
+        for i in 0..15 {
+            prop_assert_eq!(game.previews(), &expected[i + 1..i + 6]);
+            let unseen = (i + 6).max(queue.len());
+            let mut bag = expected[unseen..][..7 - (unseen - queue.len()) % 7].to_vec();
+            bag.sort();
+            prop_assert_eq!(game.bag(), bag);
+            tap(&mut game, &[Key::HardDrop]);
+            let locked = |event: &Event| matches!(event, Event::Locked { placement, .. } if placement.piece == expected[i]);
+            prop_assert!(game.events().iter().any(locked));
+        }
+    }
+}
+
+#[test]
+fn bags_are_shuffled_evenly() {
+    let mut counts = [[0; 7]; 7];
+    Bag::new(1)
+        .take(7 * 70_000)
+        .enumerate()
+        .for_each(|(i, piece)| counts[i % 7][piece as usize] += 1);
+    // Four and a half standard deviations.
+    assert!(counts.as_flattened().iter().all(|count| (9580..10_420).contains(count)), "{counts:?}");
+}

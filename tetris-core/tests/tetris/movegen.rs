@@ -1,0 +1,162 @@
+//! The move generator finds exactly what single moves reach, alone or in a batch.
+
+use std::collections::BTreeMap;
+
+use proptest::prelude::*;
+use tetris_core::{
+    Batch, Board, Event, Field, Game, Input, Key, Orientation, Piece, Placement, perft,
+};
+
+use crate::model::Boxed;
+use crate::play::*;
+
+fn table(text: &str) -> impl Iterator<Item = (Board, Vec<&str>)> {
+    text.lines().skip(1).map(|line| {
+        let words: Vec<_> = line.split(' ').collect();
+        (words[1].parse::<Field>().unwrap().board(20).unwrap(), words)
+    })
+}
+
+#[test]
+fn perft_matches_other_engines() {
+    for (board, row) in table(include_str!("perft.txt")) {
+        let count = perft(&board, &Piece::parse_queue(row[2]).unwrap()).unwrap();
+        assert_eq!(count.to_string(), row[3], "{row:?}");
+    }
+    assert_eq!(perft(&Board::default(), &[]), Ok(1));
+    assert!(perft(&Board::default(), &[Piece::O; 65]).is_err());
+}
+
+#[test]
+fn placement_counts_match_other_engines() {
+    for (board, row) in table(include_str!("placements.txt")) {
+        let pieces = Piece::parse_queue("IOTLJSZ").unwrap();
+        let counts: Vec<_> =
+            pieces.iter().map(|&piece| board.placements(piece).count().to_string()).collect();
+        assert_eq!(counts, row[2..], "{}", row[0]);
+    }
+}
+
+fn any_boards(most: usize) -> impl Strategy<Value = Vec<Board>> {
+    any_size().prop_flat_map(move |(cols, rows)| {
+        let board = any_field(cols, rows).prop_map(move |field| field.board(rows).unwrap());
+        prop::collection::vec(board, 1..=most)
+    })
+}
+
+/// A game on a random board with its piece anywhere that it fits, as if steered there.
+fn any_position() -> impl Strategy<Value = Game> {
+    let start = any_size().prop_flat_map(|(cols, rows)| (any_field(cols, rows), Just(rows)));
+    (start, any_piece(), any::<prop::sample::Index>()).prop_map(|((field, rows), piece, index)| {
+        let game =
+            Game::new(config(|c| (c.rows, c.queue) = (rows, vec![piece])).with_board(field), 0)
+                .unwrap();
+        let all = (0..4 * 32 * (rows as usize + 4))
+            .map(|i| at(piece, Orientation::ALL[i % 4], (i / 4 % 32) as i8, (i / 128) as i8));
+        let fitting: Vec<_> = all.filter(|&placement| game.board().fits(placement)).collect();
+        if game.end().is_some() { game } else { with_active(&game, *index.get(&fitting)) }
+    })
+}
+
+fn boxed(placement: Placement) -> Boxed {
+    Boxed::covering(placement.piece, placement.orientation as usize, cells(placement))
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn placements_and_spins_equal_a_plain_search(boards in any_boards(1), piece in any_piece()) {
+        let board = boards[0];
+        for piece in [piece, Piece::T] {
+            let found: BTreeMap<_, _> = board.placements(piece).map(|p| (cells(p), board.spin(p))).collect();
+            prop_assert_eq!(found.len(), board.placements(piece).len());
+            prop_assert_eq!(found, Boxed::spawn(&board, piece).placements(&board));
+            prop_assert!(board.placements(piece).all(|p| p == p.canonical()));
+        }
+    }
+
+    #[test]
+    fn so_do_those_from_anywhere_in_a_game(game in any_position()) {
+        let found: BTreeMap<_, _> = game.placements().map(|p| (cells(p), game.can_place(p).unwrap())).collect();
+        let expected = game.active().map(|at| boxed(at).placements(game.board()));
+        prop_assert_eq!(found, expected.unwrap_or_default());
+    }
+
+    #[test]
+    fn turns_follow_the_kick_table(game in any_position(), clockwise: bool) {
+        let Some(from) = game.active() else { return Ok(()) };
+        let expected = boxed(from).turned(game.board(), clockwise).map_or(cells(from), |to| to.0.cells());
+        let mut game = game;
+        tap(&mut game, &[if clockwise { Key::Clockwise } else { Key::Anticlockwise }]);
+        prop_assert_eq!(active_cells(&game), expected);
+    }
+
+    #[test]
+    fn a_batch_equals_one_board_at_a_time(boards in any_boards(3), pieces in [any_piece(), any_piece()]) {
+        let mut batch = Batch::new(&boards[0]);
+        for board in &boards {
+            let mut expected = vec![*board];
+            batch.clear();
+            batch.push(board);
+            for parent in &boards {
+                let added = batch.push_after(parent, &mut parent.placements(pieces[0]).step_by(3));
+                expected.extend(parent.placements(pieces[0]).step_by(3).take(added).map(|placement| {
+                    let mut child = *parent;
+                    child.place(placement);
+                    child
+                }));
+            }
+            let found = batch.search(pieces[1]);
+            prop_assert_eq!(found.boards(), expected.len());
+            for (i, board) in expected.iter().enumerate() {
+                prop_assert_eq!(&found.board(i), board);
+                prop_assert!(found.placements(i).eq(board.placements(pieces[1])));
+            }
+            let total: usize = expected.iter().map(|board| board.placements(pieces[1]).count()).sum();
+            prop_assert_eq!(found.total(), total as u64);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn each_placements_keys_reach_it_with_its_spin(game in any_position()) {
+        for placement in game.placements().step_by(1 + game.placements().len() / 30) {
+            let (mut tapped, mut placed) = (game.clone(), game.clone());
+            tap(&mut tapped, &game.keys(placement).unwrap());
+            placed.step(&[Input::Place(placement)]);
+            let lock = |game: &Game| game.events().iter().find_map(|event| match *event {
+                Event::Locked { placement, spin } => Some((cells(placement), spin)),
+                _ => None,
+            });
+            prop_assert_eq!(lock(&tapped), Some((cells(placement), game.can_place(placement).unwrap())));
+            prop_assert_eq!(lock(&tapped), lock(&placed));
+            prop_assert_eq!(tapped.field(), placed.field());
+        }
+    }
+}
+
+#[test]
+fn keys_are_the_fewest_and_steer_first() {
+    let board = Board::default();
+    let keys = board.keys(at(Piece::T, Orientation::East, 2, 1));
+    assert_eq!(keys.unwrap(), [Key::Clockwise, Key::Left, Key::Left, Key::HardDrop]);
+    assert_eq!(board.keys(at(Piece::T, Orientation::East, 2, 5)), None);
+}
+
+#[test]
+fn a_placement_that_cannot_be_reached_is_ignored() {
+    let mut game = game("XXXXXXXXX./..XXXXXXX./..XXXXXXX.", "O");
+    let before = game.field().clone();
+    let (sealed, floating) =
+        (at(Piece::O, Orientation::North, 0, 0), at(Piece::O, Orientation::North, 0, 9));
+    game.step(&[sealed, floating, at(Piece::T, Orientation::North, 4, 3)].map(Input::Place));
+    assert_eq!((game.field(), game.events()), (&before, &[][..]));
+
+    // Any name for the same cells will do.
+    game.step(&[Input::Place(at(Piece::O, Orientation::South, 1, 4))]);
+    assert_eq!(game.stats().pieces, 1);
+}
