@@ -47,8 +47,8 @@ pub fn diff<S: Simulation>(
         return diff_saves(a, b);
     }
     let mut tick = a.game().tick().max(b.game().tick());
-    a.seek(tick).map_err(|error| error.in_file("the first"))?;
-    b.seek(tick).map_err(|error| error.in_file("the second"))?;
+    a.seek(tick).map_err(|error| error.in_file("the first file"))?;
+    b.seek(tick).map_err(|error| error.in_file("the second file"))?;
     let mut last_match = None;
     let mut fields = differing_fields(a.game(), b.game())?;
     while fields.is_empty() {
@@ -62,8 +62,8 @@ pub fn diff<S: Simulation>(
             break;
         }
         fields = compare("inputs", &a.inputs_at(tick - 1), &b.inputs_at(tick - 1), &|_, _| None)?;
-        a.advance().map_err(|error| error.in_file("the first"))?;
-        b.advance().map_err(|error| error.in_file("the second"))?;
+        a.advance().map_err(|error| error.in_file("the first file"))?;
+        b.advance().map_err(|error| error.in_file("the second file"))?;
         if a.game().digest() != b.game().digest() {
             fields.extend(differing_fields(a.game(), b.game())?);
         }

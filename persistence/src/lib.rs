@@ -2,6 +2,8 @@
 
 mod clock;
 mod diff;
+#[cfg(feature = "eco")]
+mod eco;
 mod envelope;
 mod error;
 mod file;
@@ -19,6 +21,8 @@ mod text;
 
 pub use clock::format_date;
 pub use diff::{Difference, FieldDifference, diff};
+#[cfg(feature = "eco")]
+pub use eco::WorldSummary;
 pub use envelope::{FORMAT_VERSION, FileKind, Header, read_file};
 pub use error::{Error, Result};
 pub use file::{AtomicFile, write_file};
