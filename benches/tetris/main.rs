@@ -1,1 +1,110 @@
-fn main() {}
+//! `cargo bench --bench tetris`
+
+mod bots;
+mod random_games;
+
+use std::hint::black_box;
+use std::time::Duration;
+
+use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use tetris_core::{Board, Field, Game, Piece, perft};
+
+const SIZES: [(u32, u32); 4] = [(10, 20), (7, 16), (15, 30), (32, 40)];
+
+/// The three boards on which move generators are compared, each a piece short of its usual depth.
+const PERFT: [(&str, &str, &str); 3] = [
+    ("empty", "..........", "IOLJSZ"),
+    (
+        "messy-cave",
+        "###.###.##/##.....###/##.......#/##...##.../##.######./#...####../##.####.../####.###../\
+         ##....##../....#####./..######../..#####..#",
+        "TLIZS",
+    ),
+    (
+        "midgame-well",
+        "##......../###...#.../####.###../#########./#########./#########./#########./###.######/\
+         ###.######/#######.##",
+        "SZTIL",
+    ),
+];
+
+fn counting(c: &mut Criterion) {
+    let mut group = c.benchmark_group("perft");
+    let standard = PERFT.map(|(name, board, queue)| {
+        (name.to_string(), board.parse::<Field>().unwrap().board(20).unwrap(), queue)
+    });
+    let odd = SIZES[1..].iter().map(|&(cols, rows)| {
+        (format!("{cols}x{rows}"), *bots::played(cols, rows, 100).board(), "SIOT")
+    });
+    for (name, board, queue) in standard.into_iter().chain(odd) {
+        let queue = Piece::parse_queue(queue).unwrap();
+        // The boards that the last piece is searched on.
+        group.throughput(Throughput::Elements(perft(&board, &queue[..queue.len() - 1]).unwrap()));
+        group.bench_function(name, |b| b.iter(|| perft(black_box(&board), &queue)));
+    }
+}
+
+fn listing(c: &mut Criterion) {
+    let mut group = c.benchmark_group("list");
+    for (cols, rows) in SIZES {
+        let boards: Vec<Board> = bots::second_ply(cols, rows);
+        group.throughput(Throughput::Elements(7 * boards.len() as u64));
+        group.bench_function(format!("single/{cols}x{rows}"), |b| {
+            b.iter(|| bots::list_singly(&boards))
+        });
+        group.bench_function(format!("batch/{cols}x{rows}"), |b| {
+            b.iter(|| bots::list_in_batches(&boards))
+        });
+    }
+}
+
+fn whole_games(c: &mut Criterion) {
+    let mut group = c.benchmark_group("random-games");
+    let keys = random_games::keys(100_000);
+    group.throughput(Throughput::Elements(keys.len() as u64));
+    group.bench_function("falling-tetromino-engine", |b| b.iter(|| random_games::peer(&keys)));
+    for (cols, rows) in SIZES {
+        let config = bots::config(cols, rows);
+        group.bench_function(format!("{cols}x{rows}"), |b| {
+            b.iter(|| random_games::ours(&config, &keys))
+        });
+    }
+}
+
+fn the_bot(c: &mut Criterion) {
+    let mut group = c.benchmark_group("bot");
+    group.throughput(Throughput::Elements(1000));
+    for (cols, rows) in SIZES {
+        group.bench_function(format!("{cols}x{rows}"), |b| {
+            b.iter(|| bots::played(cols, rows, 1000))
+        });
+    }
+}
+
+fn state(c: &mut Criterion) {
+    let mut group = c.benchmark_group("state");
+    for (cols, rows) in [SIZES[0], SIZES[3]] {
+        let game = bots::played(cols, rows, 100);
+        let name = |call| format!("{call}/{cols}x{rows}");
+        group.bench_function(name("clone"), |b| b.iter(|| game.clone()));
+        group.bench_function(name("digest"), |b| b.iter(|| black_box(&game).digest()));
+        group.bench_function(name("restore"), |b| b.iter(|| Game::restore(game.snapshot())));
+        group.bench_function(name("1000-idle-ticks"), |b| {
+            b.iter(|| {
+                let mut game = game.clone();
+                (0..1000).for_each(|_| game.step(&[]));
+                game
+            })
+        });
+    }
+}
+
+criterion_group! {
+    name = benches;
+    config = Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(300))
+        .measurement_time(Duration::from_millis(1500));
+    targets = counting, listing, whole_games, the_bot, state
+}
+criterion_main!(benches);
