@@ -69,7 +69,7 @@ impl Board {
     }
 
     /// Whether all four cells are on the board and empty.
-    #[inline]
+    #[inline(always)]
     pub fn fits(&self, placement: Placement) -> bool {
         let (left, bottom) = (placement.left(), placement.bottom());
         left >= 0
@@ -133,7 +133,7 @@ impl Board {
     }
 
     /// Where a turn ends, and which kick took it there.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn turned(&self, from: Placement, turn: Turn) -> Option<(Placement, usize)> {
         let orientation = from.orientation.turned(turn);
         (0..KICKS).find_map(|attempt| {
@@ -143,7 +143,7 @@ impl Board {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_grounded(&self, placement: Placement) -> bool {
         placement.bottom() <= self.height.into() && !self.fits(placement.shifted(0, -1))
     }
@@ -159,10 +159,14 @@ impl Board {
         u32::MAX >> (32 - self.cols)
     }
 
-    /// Row `y`'s empty cells. The ceiling has none.
-    #[inline]
-    pub(crate) fn empty_cells(&self, y: usize) -> u32 {
-        if y < self.ceiling() as usize { self.bits[y] ^ self.full_row() } else { 0 }
+    /// Each row's empty cells. The ceiling has none.
+    #[inline(always)]
+    pub(crate) fn empty_cells(&self) -> [u32; 64] {
+        let (mut empty, full, ceiling) = ([0; 64], self.full_row(), self.ceiling());
+        for y in 0..MAX_HEIGHT {
+            empty[y] = (self.bits[y] ^ full) & u32::from((y as u32) < ceiling).wrapping_neg();
+        }
+        empty
     }
 
     #[inline]

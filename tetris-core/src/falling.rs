@@ -28,16 +28,24 @@ impl Falling {
     }
 
     /// Shifts up to `most` columns, as one move. Returns whether it moved.
-    #[inline]
+    #[inline(always)]
     pub fn shift(&mut self, board: &Board, direction: i8, most: u32) -> bool {
-        let path = (1..=most as i8).map(|columns| self.at.shifted(direction * columns, 0));
-        let Some(to) = path.take_while(|&to| board.fits(to)).last() else { return false };
-        self.steer(board, to, Spin::None);
-        true
+        let mut to = self.at;
+        for _ in 0..most {
+            if !board.fits(to.shifted(direction, 0)) {
+                break;
+            }
+            to = to.shifted(direction, 0);
+        }
+        let moved = to != self.at;
+        if moved {
+            self.steer(board, to, Spin::None);
+        }
+        moved
     }
 
     /// Returns whether it turned.
-    #[inline]
+    #[inline(always)]
     pub fn turn(&mut self, board: &Board, turn: Turn) -> bool {
         let Some((to, attempt)) = board.turned(self.at, turn) else { return false };
         self.steer(board, to, Spin::after_turn(board, to, attempt));

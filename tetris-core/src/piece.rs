@@ -89,7 +89,18 @@ impl Orientation {
 
     #[inline(always)]
     pub(crate) const fn turned(self, turn: Turn) -> Self {
-        Self::ALL[(self as usize + turn as usize) % 4]
+        Self::from_quarters(self as usize + turn as usize)
+    }
+
+    /// Unlike a look-up in `ALL`, this compiles to nothing.
+    #[inline(always)]
+    pub(crate) const fn from_quarters(quarters: usize) -> Self {
+        match quarters % 4 {
+            0 => Self::North,
+            1 => Self::East,
+            2 => Self::South,
+            _ => Self::West,
+        }
     }
 }
 
@@ -102,6 +113,7 @@ pub(crate) enum Turn {
 
 /// A piece in one orientation.
 #[derive(Clone, Copy)]
+#[repr(align(32))]
 pub(crate) struct Shape {
     /// From the centre, which is the first of them.
     pub cells: [(i8, i8); 4],

@@ -100,7 +100,7 @@ impl Versus {
             return;
         }
         for (player, game) in Player::ALL.into_iter().zip(&mut self.games) {
-            game.step_with(inputs.iter().filter(|i| i.player == player).map(|i| i.input));
+            game.step_with(inputs.iter().filter(|i| i.player == player).map(|i| &i.input));
             self.events.extend(game.events().iter().map(|&event| VersusEvent { player, event }));
         }
         let sent = self.games.each_ref().map(Game::rows_sent);

@@ -18,10 +18,10 @@ impl Game {
     /// Plays one tick: the inputs in order, then repeats of a held key, gravity and lock delay.
     /// Once the game has ended it does nothing.
     pub fn step(&mut self, inputs: &[Input]) {
-        self.step_with(inputs.iter().copied());
+        self.step_with(inputs.iter());
     }
 
-    pub(crate) fn step_with(&mut self, inputs: impl Iterator<Item = Input>) {
+    pub(crate) fn step_with<'a>(&mut self, inputs: impl Iterator<Item = &'a Input>) {
         self.events.clear();
         self.rows_sent = 0;
         if self.end().is_some() {
@@ -47,8 +47,8 @@ impl Game {
     }
 
     #[inline]
-    fn apply(&mut self, input: Input) {
-        match input {
+    fn apply(&mut self, input: &Input) {
+        match *input {
             Input::Press(key) if self.state.keyboard.press(key) => self.act(key),
             Input::Press(_) => {}
             Input::Release(key) => self.state.keyboard.release(key, &self.state.config),
@@ -84,7 +84,7 @@ impl Game {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn shift(&mut self, direction: i8, columns: u32) {
         if self.state.falling.shift(&self.board, direction, columns) {
             self.events.push(Event::Moved);

@@ -1,14 +1,12 @@
 //! The search, on many boards at once.
 
 use std::fmt;
-use std::marker::PhantomData;
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*};
+use fearless_simd::{Level, dispatch};
 
-use super::layout::{Layout, SideBySide, Word};
-use super::placements::Placements;
-use super::search::{FLOOR, Masks, PADDED, Search, Start};
-use crate::board::{Board, MAX_HEIGHT};
+use super::lanes::Lanes;
+use super::placements::Cursor;
+use crate::board::Board;
 use crate::piece::Piece;
 use crate::placement::Placement;
 
@@ -61,6 +59,7 @@ impl Batch {
     }
 
     /// Whether it has no room for another board.
+    #[inline]
     pub fn is_full(&self) -> bool {
         with_lanes!(&self.0, lanes => lanes.room() == 0)
     }
@@ -115,8 +114,9 @@ pub struct Found<'a> {
     rows: usize,
 }
 
-impl Found<'_> {
+impl<'a> Found<'a> {
     /// How many boards were searched.
+    #[inline]
     pub fn boards(&self) -> usize {
         with_lanes!(&self.batch.0, lanes => lanes.len)
     }
@@ -128,146 +128,39 @@ impl Found<'_> {
 
     /// One of the boards.
     pub fn board(&self, index: usize) -> Board {
+        self.check(index);
         with_lanes!(&self.batch.0, lanes => lanes.board(index))
     }
 
-    /// The placements on one of the boards.
-    pub fn placements(&self, index: usize) -> Placements {
-        with_lanes!(&self.batch.0, lanes => lanes.placements(index, self.piece, self.rows))
+    /// The placements on one of the boards, in the order of [`Board::placements`].
+    #[inline]
+    pub fn placements(&self, index: usize) -> impl Iterator<Item = Placement> + Clone + use<'a> {
+        self.check(index);
+        LanePlacements {
+            width: &self.batch.0,
+            lane: index,
+            cursor: Cursor::new(self.piece, self.rows),
+        }
+    }
+
+    #[inline]
+    fn check(&self, index: usize) {
+        assert!(index < self.boards(), "no board {index} in a batch of {}", self.boards());
     }
 }
 
-/// The boards, transposed: a row of all of them is one vector, on a cache line of its own.
 #[derive(Clone)]
-#[repr(C, align(64))]
-struct Lanes<W: Word> {
-    /// The empty cells. Lanes from `len` on hold leftovers, which are searched but never read.
-    empty: [W::Lanes; PADDED],
-    fits: Masks<W::Lanes>,
-    reached: Masks<W::Lanes>,
-    resting: [[W::Lanes; 4]; MAX_HEIGHT],
-    /// An empty board.
-    size: Board,
-    len: usize,
-    /// No lane has a higher stack.
-    height: usize,
+struct LanePlacements<'a> {
+    width: &'a Width,
+    lane: usize,
+    cursor: Cursor,
 }
 
-impl<W: Word> Lanes<W> {
-    fn new(like: &Board) -> Box<Self> {
-        let zero = W::Lanes::default();
-        let mut lanes = Box::new(Self {
-            empty: [zero; _],
-            fits: [[zero; 4]; _],
-            reached: [[zero; 4]; _],
-            resting: [[zero; 4]; _],
-            size: like.with_stack(std::iter::empty()),
-            len: 0,
-            height: like.ceiling() as usize,
-        });
-        lanes.clear();
-        lanes
-    }
-
-    fn room(&self) -> usize {
-        W::LANES - self.len
-    }
-
-    fn clear(&mut self) {
-        let mut row = W::Lanes::default();
-        row.as_mut().fill(W::truncate(self.size.full_row()));
-        self.empty[FLOOR..][..self.height].fill(row);
-        (self.len, self.height) = (0, 0);
-    }
+impl Iterator for LanePlacements<'_> {
+    type Item = Placement;
 
     #[inline(always)]
-    fn admit(&mut self, board: &Board) {
-        let size = |board: &Board| (board.cols(), board.rows());
-        assert_eq!(size(board), size(&self.size), "a batch's boards have one size");
-        self.height = self.height.max(board.stack().len());
-    }
-
-    fn push(&mut self, board: &Board) {
-        assert!(self.room() > 0, "the batch is full");
-        self.admit(board);
-        for (y, row) in self.empty[FLOOR..][..self.height].iter_mut().enumerate() {
-            row.as_mut()[self.len] = W::truncate(board.empty_cells(y));
-        }
-        self.len += 1;
-    }
-
-    /// Copies the board into every free lane at once, so that a placement writes only its own rows.
-    #[inline(always)]
-    fn push_after<S: Simd>(
-        &mut self,
-        simd: S,
-        board: &Board,
-        placements: &mut impl Iterator<Item = Placement>,
-    ) -> usize {
-        let (layout, first) = (SideBySide::<S, W>(simd, PhantomData), self.len);
-        self.admit(board);
-        let free =
-            W::Vector::from_fn(simd, |i| W::truncate(i as u32)).simd_ge(W::truncate(first as u32));
-        for (y, row) in self.empty[FLOOR..][..self.height].iter_mut().enumerate() {
-            *row = free.select(layout.splat(board.empty_cells(y)), layout.load(row)).to_array();
-        }
-        while self.room() > 0
-            && let Some(placement) = placements.next()
-        {
-            debug_assert!(board.fits(placement));
-            let (bottom, top) = (placement.bottom() as usize, placement.top() as usize);
-            let mut clears = false;
-            for (y, bits) in (bottom..).zip(placement.row_bits()) {
-                let empty = board.empty_cells(y) & !bits;
-                self.empty[FLOOR + y].as_mut()[self.len] = W::truncate(empty);
-                clears |= empty == 0;
-            }
-            self.height = self.height.max(top);
-            if clears {
-                self.push_placed(*board, placement);
-            } else {
-                self.len += 1;
-            }
-        }
-        self.len - first
-    }
-
-    #[cold]
-    fn push_placed(&mut self, mut board: Board, placement: Placement) {
-        board.place(placement);
-        self.push(&board);
-    }
-
-    /// Returns how many rows of `resting` it wrote.
-    #[inline(always)]
-    fn search<S: Simd>(&mut self, simd: S, piece: Piece) -> usize {
-        let start = Start::new(&self.size, self.height, self.size.spawn(piece));
-        let layout = SideBySide::<S, W>(simd, PhantomData);
-        let mut search = Search { layout, fits: &mut self.fits, reached: &mut self.reached };
-        search.run(&self.empty, start);
-        search.resting(start, &mut self.resting);
-        start.rows
-    }
-
-    #[inline(always)]
-    fn total<S: Simd>(&self, simd: S, rows: usize) -> u64 {
-        let layout = SideBySide::<S, W>(simd, PhantomData);
-        let mut counts = layout.splat(0);
-        for masks in self.resting[..rows].as_flattened() {
-            counts += layout.load(masks).count_ones();
-        }
-        counts.as_slice()[..self.len].iter().map(|&count| u64::from(count.into())).sum()
-    }
-
-    fn board(&self, lane: usize) -> Board {
-        assert!(lane < self.len, "no board {lane} in a batch of {}", self.len);
-        let rows = self.empty[FLOOR..][..self.height].iter();
-        self.size.with_stack(rows.map(|row| row.as_ref()[lane].into() ^ self.size.full_row()))
-    }
-
-    fn placements(&self, lane: usize, piece: Piece, rows: usize) -> Placements {
-        assert!(lane < self.len, "no board {lane} in a batch of {}", self.len);
-        let masks = |row: &[W::Lanes; 4]| row.each_ref().map(|masks| masks.as_ref()[lane].into());
-        Placements::new(piece, self.resting[..rows].iter().map(masks))
+    fn next(&mut self) -> Option<Placement> {
+        self.cursor.next(|y| with_lanes!(self.width, lanes => lanes.resting(self.lane, y)))
     }
 }

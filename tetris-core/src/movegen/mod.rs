@@ -3,6 +3,7 @@
 
 mod batch;
 mod keys;
+mod lanes;
 mod layout;
 mod perft;
 mod placements;

@@ -1,3 +1,7 @@
+//! From masks of positions to a list of placements.
+
+use std::ops::Range;
+
 use crate::board::MAX_HEIGHT;
 use crate::piece::{Orientation, Piece};
 use crate::placement::Placement;
@@ -8,27 +12,18 @@ use crate::placement::Placement;
 /// by the centre's row from the floor, then by orientation, then by column.
 #[derive(Clone, Debug)]
 pub struct Placements {
-    piece: Piece,
-    /// Bit `32 * orientation + x` of row `y` is set for a placement with its centre at `(x, y)`.
-    rows: [u128; MAX_HEIGHT],
-    /// Bit `y` is set while row `y` has placements.
-    occupied: u64,
+    pub(super) masks: [[u32; 4]; MAX_HEIGHT],
+    cursor: Cursor,
 }
 
 impl Placements {
     pub(crate) fn none() -> Self {
-        Self::new(Piece::T, std::iter::empty())
+        Self::blank(Piece::T, 0)
     }
 
-    /// From each row's masks of centres, by orientation.
     #[inline(always)]
-    pub(super) fn new(piece: Piece, rows: impl Iterator<Item = [u32; 4]>) -> Self {
-        let mut placements = Self { piece, rows: [0; _], occupied: 0 };
-        for (y, (row, masks)) in placements.rows.iter_mut().zip(rows).enumerate() {
-            *row = masks.iter().rev().fold(0, |row, &mask| row << 32 | u128::from(mask));
-            placements.occupied |= u64::from(*row != 0) << y;
-        }
-        placements
+    pub(super) fn blank(piece: Piece, rows: usize) -> Self {
+        Self { masks: [[0; 4]; _], cursor: Cursor::new(piece, rows) }
     }
 }
 
@@ -37,24 +32,48 @@ impl Iterator for Placements {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Placement> {
-        let y = self.occupied.trailing_zeros();
-        let row = self.rows.get_mut(y as usize)?;
-        let bit = row.trailing_zeros() as usize;
-        *row &= *row - 1;
-        self.occupied ^= u64::from(*row == 0) << y;
-        let orientation = Orientation::ALL[bit / 32 % 4];
-        Some(Placement { piece: self.piece, orientation, x: (bit % 32) as i8, y: y as i8 })
+        self.cursor.next(|y| self.masks[y])
     }
 
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        let rows = &self.rows[..self.occupied.checked_ilog2().map_or(0, |y| y as usize + 1)];
-        let left = rows.iter().map(|row| row.count_ones() as usize).sum();
-        (left, Some(left))
-    }
-
+    #[inline]
     fn count(self) -> usize {
-        self.len()
+        let unread = self.masks[self.cursor.unread].as_flattened();
+        (self.cursor.row.count_ones() + unread.iter().map(|mask| mask.count_ones()).sum::<u32>())
+            as usize
     }
 }
 
-impl ExactSizeIterator for Placements {}
+/// Walks through rows, from the floor up, that have a mask of centres for each orientation.
+#[derive(Clone, Debug)]
+pub(super) struct Cursor {
+    piece: Piece,
+    unread: Range<usize>,
+    /// What is left of the last row read: bit `32 * orientation + x` for each placement.
+    row: u128,
+}
+
+impl Cursor {
+    #[inline(always)]
+    pub fn new(piece: Piece, rows: usize) -> Self {
+        Self { piece, unread: 0..rows, row: 0 }
+    }
+
+    #[inline(always)]
+    pub fn next(&mut self, masks: impl Fn(usize) -> [u32; 4]) -> Option<Placement> {
+        while self.row == 0 {
+            self.row = masks(self.unread.next()?)
+                .iter()
+                .rev()
+                .fold(0, |row, &mask| row << 32 | u128::from(mask));
+        }
+        let bit = self.row.trailing_zeros() as usize;
+        self.row &= self.row - 1;
+        let (x, y) = ((bit % 32) as i8, self.unread.start as i8 - 1);
+        Some(Placement {
+            piece: self.piece,
+            orientation: Orientation::from_quarters(bit / 32),
+            x,
+            y,
+        })
+    }
+}

@@ -62,13 +62,12 @@ pub(super) struct Search<'a, L: Layout> {
     pub reached: &'a mut Masks<L::Stored>,
 }
 
-/// Sets of rows, a bit each, for each orientation.
-#[derive(Default)]
+/// Sets of rows, a bit each.
 struct Work {
     /// Rows that may have a position that fits and has not been reached.
-    unfinished: [u64; 4],
-    /// Rows that a kick from a newly reached position might land in.
-    to_try: [u64; 4],
+    unfinished: u64,
+    /// Rows with newly reached positions.
+    changed: u64,
 }
 
 impl<L: Layout> Search<'_, L> {
@@ -117,39 +116,71 @@ impl<L: Layout> Search<'_, L> {
         }
         self.reached[FLOOR + first + 1..FLOOR + start.rows + 2].fill([L::store(nothing); 4]);
 
-        let higher = (1 << start.rows) - (2 << first);
-        let mut work = Work { unfinished: [higher; 4], to_try: [0; 4] };
+        let mut unfinished = (1 << start.rows) - (2 << first);
         let mut rows_left = first.min(63) + 1;
         while rows_left > 0 && L::any(above[0] | above[1] | above[2] | above[3]) {
             rows_left -= 1;
             let y = FLOOR + rows_left;
+            let (mut fits, mut beside, mut missing) = ([nothing; 4], nothing, nothing);
             unroll!(o in [0, 1, 2, 3] {
-                let fits = self.layout.load(&self.fits[y][o]);
-                above[o] = slide::<L>(above[o] & fits, fits);
-                self.reached[y][o] = L::store(above[o]);
-                work.unfinished[o] |= u64::from(L::any(fits ^ above[o])) << rows_left;
+                fits[o] = self.layout.load(&self.fits[y][o]);
+                above[o] = above[o] & fits[o];
+                beside = beside | (above[o] << 1 | above[o] >> 1) & (fits[o] ^ above[o]);
             });
+            if L::any(beside) {
+                unroll!(o in [0, 1, 2, 3] { above[o] = slide::<L>(above[o], fits[o]); });
+            }
+            unroll!(o in [0, 1, 2, 3] {
+                self.reached[y][o] = L::store(above[o]);
+                missing = missing | fits[o] ^ above[o];
+            });
+            unfinished |= u64::from(L::any(missing)) << rows_left;
         }
         self.reached[FLOOR..FLOOR + rows_left].fill([L::store(nothing); 4]);
-        work.unfinished = work.unfinished.map(|rows| rows | ((1 << rows_left) - 1));
-        work.to_try = [within_a_kick((2 << first) - (1 << rows_left)); 4];
-        work
+        Work {
+            unfinished: unfinished | ((1 << rows_left) - 1),
+            changed: (2 << first) - (1 << rows_left),
+        }
     }
 
+    /// Sweeps again, now with kicks, over the unfinished rows near a change, until nothing changes.
     #[inline(always)]
     fn kick_until_done(&mut self, piece: Piece, mut work: Work) {
-        while (0..4).fold(0, |rows, o| rows | work.to_try[o] & work.unfinished[o]) != 0 {
-            unroll!(o in [East, West, South, North] {
-                let mut rows = std::mem::take(&mut work.to_try[o as usize]);
-                while let Some(row) = (rows & work.unfinished[o as usize]).checked_ilog2() {
-                    rows ^= 1 << row;
-                    let y = FLOOR + row as usize;
-                    let arrivals = self.kicked_into(piece, o.turned(Turn::Clockwise), o, y)
-                        | self.kicked_into(piece, o.turned(Turn::Anticlockwise), o, y);
-                    self.flood(arrivals, o, y, &mut work);
+        while work.changed != 0 {
+            let mut rows = within_a_kick(std::mem::take(&mut work.changed)) & work.unfinished;
+            while let Some(row) = rows.checked_ilog2() {
+                rows ^= 1 << row;
+                let y = FLOOR + row as usize;
+                // A turn always crosses between these pairs, so the second builds on the first.
+                if self.advance(piece, [East, West], y) | self.advance(piece, [South, North], y) {
+                    work.changed |= 1 << row;
+                    let two_rows_below = 0b11 << row >> 2;
+                    rows |= two_rows_below & work.unfinished;
                 }
+            }
+        }
+    }
+
+    /// Adds what falls or is kicked into row `y`, and slides from there. Returns whether any did.
+    #[inline(always)]
+    fn advance(&mut self, piece: Piece, pair: [Orientation; 2], y: usize) -> bool {
+        let mut new = [self.layout.splat(0); 2];
+        unroll!(i in [0, 1] {
+            let o = pair[i];
+            let arrivals = self.layout.load(&self.reached[y + 1][o as usize])
+                | self.kicked_into(piece, o.turned(Turn::Clockwise), o, y)
+                | self.kicked_into(piece, o.turned(Turn::Anticlockwise), o, y);
+            new[i] = arrivals & self.layout.load(&self.fits[y][o as usize]) & !self.layout.load(&self.reached[y][o as usize]);
+        });
+        let any = L::any(new[0] | new[1]);
+        if any {
+            unroll!(i in [0, 1] {
+                let o = pair[i] as usize;
+                let more = slide::<L>(new[i], self.layout.load(&self.fits[y][o]));
+                self.reached[y][o] = L::store(self.layout.load(&self.reached[y][o]) | more);
             });
         }
+        any
     }
 
     /// Where turns from reached positions try to land in row `y`, all earlier kicks having failed.
@@ -169,28 +200,6 @@ impl<L: Layout> Search<'_, L> {
             arrivals = arrivals | shift::<L>(turning, dx);
         });
         arrivals
-    }
-
-    /// Reaches the arrivals in row `y` that fit, and all that falls and slides reach from them.
-    #[inline(always)]
-    fn flood(&mut self, mut arrivals: L::Row, o: Orientation, mut y: usize, work: &mut Work) {
-        let mut changed = 0;
-        loop {
-            let fits = self.layout.load(&self.fits[y][o as usize]);
-            let known = self.layout.load(&self.reached[y][o as usize]);
-            let new = arrivals & fits & !known;
-            if !L::any(new) {
-                break;
-            }
-            arrivals = slide::<L>(new, fits);
-            self.reached[y][o as usize] = L::store(known | arrivals);
-            work.unfinished[o as usize] &=
-                !(u64::from(!L::any(fits ^ (known | arrivals))) << (y - FLOOR));
-            changed |= 1 << (y - FLOOR);
-            y -= 1;
-        }
-        work.to_try[o.turned(Turn::Clockwise) as usize] |= within_a_kick(changed);
-        work.to_try[o.turned(Turn::Anticlockwise) as usize] |= within_a_kick(changed);
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use super::layout::Single;
 use super::placements::Placements;
 use super::search::{FLOOR, Masks, PADDED, Search, Start};
-use crate::board::{Board, MAX_HEIGHT};
+use crate::board::Board;
 use crate::kicks::{KICKS, kick};
 use crate::piece::{Piece, Turn};
 use crate::placement::Placement;
@@ -12,6 +12,7 @@ use crate::spin::Spin;
 impl Board {
     /// Every place where `piece` can come to rest, from its [spawn](Self::spawn), by any shifts,
     /// soft drops and turns. There are none if the spawn is blocked.
+    #[inline]
     pub fn placements(&self, piece: Piece) -> Placements {
         self.placements_from(self.spawn(piece))
     }
@@ -25,6 +26,7 @@ impl Board {
     }
 
     /// `from` must be on the board.
+    #[inline]
     pub(crate) fn placements_from(&self, from: Placement) -> Placements {
         self.search(from, &mut [[0; 4]; PADDED])
     }
@@ -59,19 +61,21 @@ impl Board {
         Some(best)
     }
 
+    #[inline(always)]
     fn search(&self, from: Placement, reached: &mut Masks<u32>) -> Placements {
         // An O is searched facing north alone.
         let from = if from.piece == Piece::O { from.canonical() } else { from };
         let start = Start::new(self, self.stack().len(), from);
+        let mut placements = Placements::blank(from.piece, start.rows);
+        self.fill(start, reached, &mut placements.masks);
+        placements
+    }
+
+    fn fill(&self, start: Start, reached: &mut Masks<u32>, resting: &mut [[u32; 4]]) {
         let mut empty = [0; PADDED];
-        empty[FLOOR..][..self.ceiling() as usize].fill(self.full_row());
-        for (empty, filled) in empty[FLOOR..].iter_mut().zip(self.stack()) {
-            *empty ^= filled;
-        }
+        empty[FLOOR..][..64].copy_from_slice(&self.empty_cells());
         let mut search = Search { layout: Single, fits: &mut [[0; 4]; PADDED], reached };
         search.run(&empty, start);
-        let mut resting = [[0; 4]; MAX_HEIGHT];
-        search.resting(start, &mut resting);
-        Placements::new(from.piece, resting[..start.rows].iter().copied())
+        search.resting(start, resting);
     }
 }

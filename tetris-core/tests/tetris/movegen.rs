@@ -70,7 +70,7 @@ proptest! {
         let board = boards[0];
         for piece in [piece, Piece::T] {
             let found: BTreeMap<_, _> = board.placements(piece).map(|p| (cells(p), board.spin(p))).collect();
-            prop_assert_eq!(found.len(), board.placements(piece).len());
+            prop_assert_eq!(found.len(), board.placements(piece).count());
             prop_assert_eq!(found, Boxed::spawn(&board, piece).placements(&board));
             prop_assert!(board.placements(piece).all(|p| p == p.canonical()));
         }
@@ -124,7 +124,7 @@ proptest! {
 
     #[test]
     fn each_placements_keys_reach_it_with_its_spin(game in any_position()) {
-        for placement in game.placements().step_by(1 + game.placements().len() / 30) {
+        for placement in game.placements().step_by(1 + game.placements().count() / 30) {
             let (mut tapped, mut placed) = (game.clone(), game.clone());
             tap(&mut tapped, &game.keys(placement).unwrap());
             placed.step(&[Input::Place(placement)]);

@@ -1,0 +1,154 @@
+//! A batch's memory, and its SIMD code.
+
+use std::marker::PhantomData;
+
+use fearless_simd::{Simd, prelude::*};
+
+use super::layout::{Layout, SideBySide, Word};
+use super::search::{FLOOR, Masks, PADDED, Search, Start};
+use crate::board::{Board, MAX_HEIGHT};
+use crate::piece::Piece;
+use crate::placement::Placement;
+
+/// The boards, transposed: a row of all of them is one vector, on a cache line of its own.
+#[derive(Clone)]
+#[repr(C, align(64))]
+pub(super) struct Lanes<W: Word> {
+    /// The empty cells. Lanes from `len` on hold leftovers, which are searched but never read.
+    empty: [W::Lanes; PADDED],
+    fits: Masks<W::Lanes>,
+    reached: Masks<W::Lanes>,
+    resting: [[W::Lanes; 4]; MAX_HEIGHT],
+    /// An empty board.
+    size: Board,
+    pub len: usize,
+    /// No lane has a higher stack.
+    height: usize,
+}
+
+impl<W: Word> Lanes<W> {
+    pub fn new(like: &Board) -> Box<Self> {
+        let zero = W::Lanes::default();
+        let mut lanes = Box::new(Self {
+            empty: [zero; _],
+            fits: [[zero; 4]; _],
+            reached: [[zero; 4]; _],
+            resting: [[zero; 4]; _],
+            size: like.with_stack(std::iter::empty()),
+            len: 0,
+            height: like.ceiling() as usize,
+        });
+        lanes.clear();
+        lanes
+    }
+
+    pub fn room(&self) -> usize {
+        W::LANES - self.len
+    }
+
+    pub fn clear(&mut self) {
+        let mut row = W::Lanes::default();
+        row.as_mut().fill(W::truncate(self.size.full_row()));
+        self.empty[FLOOR..][..self.height].fill(row);
+        (self.len, self.height) = (0, 0);
+    }
+
+    #[inline(always)]
+    fn admit(&mut self, board: &Board) {
+        let size = |board: &Board| (board.cols(), board.rows());
+        assert_eq!(size(board), size(&self.size), "a batch's boards have one size");
+        self.height = self.height.max(board.stack().len());
+    }
+
+    pub fn push(&mut self, board: &Board) {
+        assert!(self.room() > 0, "the batch is full");
+        self.admit(board);
+        let (filled, full) = (board.stack().iter().chain(std::iter::repeat(&0)), board.full_row());
+        for (row, filled) in self.empty[FLOOR..][..self.height].iter_mut().zip(filled) {
+            row.as_mut()[self.len] = W::truncate(filled ^ full);
+        }
+        self.len += 1;
+    }
+
+    /// Copies the board into every free lane at once, so that a placement writes only its own rows.
+    #[inline(always)]
+    pub fn push_after<S: Simd>(
+        &mut self,
+        simd: S,
+        board: &Board,
+        placements: &mut impl Iterator<Item = Placement>,
+    ) -> usize {
+        let (layout, first) = (SideBySide::<S, W>(simd, PhantomData), self.len);
+        self.admit(board);
+        let free =
+            W::Vector::from_fn(simd, |i| W::truncate(i as u32)).simd_ge(W::truncate(first as u32));
+        let parent = board.empty_cells();
+        for (row, &empty) in self.empty[FLOOR..][..self.height].iter_mut().zip(&parent) {
+            *row = free.select(layout.splat(empty), layout.load(row)).to_array();
+        }
+        let (mut lane, mut height) = (first, self.height);
+        while lane < W::LANES
+            && let Some(placement) = placements.next()
+        {
+            debug_assert!(board.fits(placement));
+            let (bottom, piece) = (placement.bottom() as usize, placement.row_bits());
+            let (old, new) = (&parent[bottom..][..4], &mut self.empty[FLOOR + bottom..][..4]);
+            let mut clears = false;
+            for i in 0..4 {
+                new[i].as_mut()[lane] = W::truncate(old[i] & !piece[i]);
+                clears |= old[i] == piece[i];
+            }
+            height = height.max(placement.top() as usize);
+            if clears {
+                (self.len, self.height) = (lane, height);
+                self.push_placed(*board, placement);
+            }
+            lane += 1;
+        }
+        (self.len, self.height) = (lane, height);
+        lane - first
+    }
+
+    #[cold]
+    fn push_placed(&mut self, mut board: Board, placement: Placement) {
+        board.place(placement);
+        self.push(&board);
+    }
+
+    /// Returns how many rows of `resting` it wrote.
+    #[inline(always)]
+    pub fn search<S: Simd>(&mut self, simd: S, piece: Piece) -> usize {
+        let start = Start::new(&self.size, self.height, self.size.spawn(piece));
+        let layout = SideBySide::<S, W>(simd, PhantomData);
+        let mut search = Search { layout, fits: &mut self.fits, reached: &mut self.reached };
+        search.run(&self.empty, start);
+        search.resting(start, &mut self.resting);
+        start.rows
+    }
+
+    #[inline(always)]
+    pub fn total<S: Simd>(&self, simd: S, rows: usize) -> u64 {
+        let layout = SideBySide::<S, W>(simd, PhantomData);
+        let mut counts = layout.splat(0);
+        for masks in self.resting[..rows].as_flattened() {
+            counts += layout.load(masks).count_ones();
+        }
+        counts.as_slice()[..self.len].iter().map(|&count| u64::from(count.into())).sum()
+    }
+
+    pub fn board(&self, lane: usize) -> Board {
+        let rows = self.empty[FLOOR..][..self.height].iter();
+        self.size.with_stack(rows.map(|row| row.as_ref()[lane].into() ^ self.size.full_row()))
+    }
+
+    #[inline(always)]
+    pub fn resting(&self, lane: usize, y: usize) -> [u32; 4] {
+        let [a, b, c, d] = &self.resting[y];
+        [
+            a.as_ref()[lane].into(),
+            b.as_ref()[lane].into(),
+            c.as_ref()[lane].into(),
+            d.as_ref()[lane].into(),
+        ]
+    }
+}
