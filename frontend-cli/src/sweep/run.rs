@@ -58,7 +58,10 @@ impl Sweep {
         let scenario = self.setup.scenario()?;
         let every = sampling_interval(self.every, &scenario).max(1);
         let few_enough = self.ticks / every <= MAX_SAMPLES;
-        ensure!(few_enough, "a run may have at most {MAX_SAMPLES} samples; raise --every");
+        ensure!(
+            few_enough,
+            "a run may have at most {MAX_SAMPLES} samples; lower --ticks or raise --every"
+        );
         let plan = Plan::new(scenario, &self.vary, self.seeds.clone(), self.ticks, every)?;
         let journals = plan.claim(&self.out)?;
 

@@ -3,6 +3,8 @@
 mod damage;
 mod diff;
 mod durability;
+#[cfg(feature = "eco")]
+mod eco;
 mod recording;
 mod settings;
 mod shelf;
