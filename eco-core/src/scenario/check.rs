@@ -138,9 +138,9 @@ impl Scenario {
         }
         within(key("sight"), species.sight, 0.0, MAX_SIDE)?;
 
-        // Half a box a tick, so that two animals cannot cross without touching.
-        let limit =
-            species.size / 2.0 * f64::from(self.world.ticks_per_second) / species.highest_gene();
+        // Under half a box a tick, so that two animals touch before their centres can cross.
+        let box_a_tick = species.size * f64::from(self.world.ticks_per_second);
+        let limit = (450.0 * box_a_tick / species.highest_gene()).round() / 1000.0;
         for (field, speed) in [("speed", species.speed), ("sprint", species.sprint.unwrap_or(0.0))]
         {
             let allowed = format_args!(

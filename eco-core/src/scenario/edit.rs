@@ -7,6 +7,12 @@ use crate::Error;
 
 const MAX_TEXT_BYTES: usize = 1 << 20;
 
+/// serde names Rust's types, which mean nothing to someone editing a file.
+fn plainly(message: &str) -> String {
+    let message = message.trim_end().replace("expected u32", "expected a whole number from 0 up");
+    message.replace("expected f64", "expected a number")
+}
+
 impl Scenario {
     /// Reads a scenario. Letter case does not matter, so names come out in lower case.
     ///
@@ -19,7 +25,7 @@ impl Scenario {
             )));
         }
         toml::from_str(&text.to_lowercase())
-            .map_err(|error| Error::Syntax(error.to_string().trim_end().into()))
+            .map_err(|error| Error::Syntax(plainly(&error.to_string())))
     }
 
     /// Sets a key, given by its dotted path, to a value written as in TOML. Text needs no quotes, and
@@ -62,7 +68,7 @@ impl Scenario {
             return Err(Error::key(&key, "is not in the scenario, so it cannot be switched off"));
         }
         let refuse = |error: toml::de::Error| {
-            Error::key(&key, format!("cannot be {value}: {}", error.message()))
+            Error::key(&key, format!("cannot be {value}: {}", plainly(error.message())))
         };
         *self = root.try_into().map_err(refuse)?;
         Ok(())

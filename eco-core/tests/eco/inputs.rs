@@ -1,0 +1,86 @@
+//! Changes from outside, given by hand or by the schedule.
+
+use eco_core::{Cause, Event, Input, Point, Rect, Weather};
+
+use crate::stage::*;
+
+#[test]
+fn animals_are_added_and_removed_once() {
+    let mut world = scene(&bare(""), 1, &[at("deer", 50.0, 60.0)]);
+    assert_eq!(
+        world.events(),
+        [Event::Added { id: 0, species: DEER, position: Point::new(50.0, 60.0) }]
+    );
+    assert_eq!(world.animal(0).unwrap().name(), "deer 0");
+
+    // Enough removals that they are looked up in an index, with arrivals between them.
+    let remove = |ids: std::ops::Range<u64>| ids.map(|id| Input::Remove { id });
+    let add = || [Input::add("deer", 200)];
+    world.step(
+        &add()
+            .into_iter()
+            .chain(remove(0..150))
+            .chain(add())
+            .chain(remove(100..300))
+            .collect::<Vec<_>>(),
+    );
+    assert_eq!(world.census().map(|it| it.id).collect::<Vec<_>>(), (300..401).collect::<Vec<_>>());
+    world.step(&[Input::Cull { species: "deer".into(), count: 100 }]);
+    assert_eq!((world.population(), world.counts()[DEER].died_of(Cause::Removed)), (1, 400));
+}
+
+#[test]
+fn a_senseless_input_is_refused_and_changes_nothing() {
+    let add = |area, heading| Input::Add { species: "deer".into(), count: 1, area, heading };
+    let cases = [
+        (Input::add("unicorn", 1), "deer, lion"),
+        (Input::Cull { species: "unicorn".into(), count: 1 }, "deer, lion"),
+        (add(Some(Rect::around(Point::new(f64::NAN, 0.0), 1.0)), None), "area"),
+        (add(None, Some(Point::default())), "heading"),
+        (Input::Weather { weather: Weather::Rain, seconds: None }, "[weather]"),
+        (Input::set("species.lion.speed", 1e9), "species.lion.speed"),
+        (Input::set("species.lion.sped", 1), "expected one of"),
+        (Input::set("world.width", 900), "once the run has started"),
+        (Input::set("species.lion.count", 9), "once the run has started"),
+    ];
+    let scenario = builtin("classic", "");
+    for (input, reason) in cases {
+        let world = scene(&scenario, 1, &[input]);
+        assert!(
+            matches!(world.events(), [Event::Refused(error)] if error.to_string().contains(reason)),
+            "{reason}"
+        );
+        assert_eq!(world.digest(), scene(&scenario, 1, &[]).digest());
+    }
+}
+
+#[test]
+fn a_changed_parameter_acts_at_once_and_shows_in_the_digest() {
+    let mut world = scene(&bare(""), 1, &[facing("deer", 100.0, 100.0, RIGHT)]);
+    world.step(&[Input::set("species.deer.speed", 120)]);
+    assert_eq!(world.animal(0).unwrap().position.x, 102.0);
+
+    let mut other = world.clone();
+    world.step(&[]);
+    other.step(&[Input::set("species.lion.speed", 1)]);
+    assert_ne!(world.digest(), other.digest());
+}
+
+#[test]
+fn the_schedule_does_what_the_same_inputs_do() {
+    let entry = "{at=1, weather='drought', seconds=2, set=['species.deer.speed=20'], add.lion=5, remove.zebra=50}";
+    let mut scheduled = world(&builtin("savanna", &format!("schedule.dry={entry}")), 1);
+    run(&mut scheduled, 180);
+    assert_eq!(scheduled.weather(), Weather::Drought);
+
+    let mut by_hand = world(&builtin("savanna", ""), 1);
+    run(&mut by_hand, 60);
+    by_hand.step(&[
+        Input::set("species.deer.speed", 20),
+        Input::Weather { weather: Weather::Drought, seconds: Some(2.0) },
+        Input::Cull { species: "zebra".into(), count: 50 },
+        Input::add("lion", 5),
+    ]);
+    run(&mut by_hand, 119);
+    assert_eq!(scheduled.digest(), by_hand.digest());
+}

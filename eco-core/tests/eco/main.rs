@@ -1,0 +1,12 @@
+//! eco-core's promises, through its public interface alone.
+
+mod behaviour;
+mod collisions;
+mod digests;
+mod inputs;
+mod memory;
+mod rules;
+mod scenarios;
+mod snapshots;
+mod stage;
+mod validation;

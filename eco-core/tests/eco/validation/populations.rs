@@ -1,0 +1,164 @@
+//! The savanna as shipped: survival, cycles, and what more grass or no predators do.
+
+use std::f64::consts::TAU;
+
+use eco_core::{Cause, Scenario, World};
+
+use super::{expect, mean};
+use crate::stage::*;
+
+/// Seconds dropped from the start of a series.
+const SETTLING: usize = 150;
+pub const NO_PREDATORS: &str = "species.lion.count=0; species.tiger.count=0";
+
+/// Prey and predators each second, until the time is up or a species is lost.
+struct Series {
+    prey: Vec<f64>,
+    predators: Vec<f64>,
+    world: World,
+}
+
+impl Series {
+    fn of(scenario: &Scenario, seed: u64, seconds: usize) -> Self {
+        let mut series =
+            Self { prey: Vec::new(), predators: Vec::new(), world: world(scenario, seed) };
+        while series.prey.len() < seconds && !series.lost_a_species() {
+            run(&mut series.world, 60);
+            let [deer, lion, tiger, zebra] = series.world.counts() else { panic!("four species") };
+            series.prey.push((deer.living + zebra.living) as f64);
+            series.predators.push((lion.living + tiger.living) as f64);
+        }
+        series
+    }
+
+    fn lost_a_species(&self) -> bool {
+        self.world.counts().iter().any(|it| it.added > 0 && it.living == 0)
+    }
+
+    /// The 95th percentile of prey over the 5th.
+    fn swing(&self) -> f64 {
+        quantile(&self.prey[SETTLING..], 0.95) / quantile(&self.prey[SETTLING..], 0.05)
+    }
+
+    /// The period in seconds, and the share of it by which predators lag, at the cross-spectrum's peak.
+    fn cycle(&self) -> (f64, f64) {
+        let span = (self.prey.len() - SETTLING) as f64;
+        let cross = (2..span as usize / 20).map(|cycles| {
+            let period = span / cycles as f64;
+            let [(a, b), (c, d)] = [&self.prey, &self.predators].map(|series| {
+                let waves = series[SETTLING..]
+                    .iter()
+                    .zip(0..)
+                    .map(|(count, at)| (count, f64::from(at) / period * TAU));
+                waves.fold((0.0, 0.0), |(re, im), (count, angle)| {
+                    (re + count * angle.cos(), im - count * angle.sin())
+                })
+            });
+            (period, a * c + b * d, b * c - a * d)
+        });
+        let (period, re, im) =
+            cross.max_by(|a, b| a.1.hypot(a.2).total_cmp(&b.1.hypot(b.2))).unwrap();
+        (period, im.atan2(re) / TAU)
+    }
+}
+
+fn quantile(values: &[f64], share: f64) -> f64 {
+    let mut sorted = values.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    sorted[(sorted.len() as f64 * share) as usize]
+}
+
+fn regrowth_times(factor: f64) -> Scenario {
+    let mut scenario = Scenario::default();
+    scenario
+        .grass
+        .iter_mut()
+        .flat_map(|it| it.regrowth.values_mut())
+        .for_each(|rate| *rate *= factor);
+    scenario
+}
+
+#[test]
+fn predators_lag_prey_by_a_quarter_of_a_cycle() {
+    let series = Series::of(&Scenario::default(), 1001, 700);
+    assert!(!series.lost_a_species());
+    expect("swing", series.swing(), 2.0..);
+    expect("period", series.cycle().0, 60.0..180.0);
+    expect("lag", series.cycle().1, 0.20..0.36);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn four_species_cycle_for_an_hour() {
+    let hours: Vec<Series> =
+        (1001..=1020).map(|seed| Series::of(&Scenario::default(), seed, 3600)).collect();
+    assert!(hours.iter().flat_map(|it| it.world.counts()).all(|counts| counts.turned_away == 0));
+    let whole: Vec<&Series> = hours.iter().filter(|it| !it.lost_a_species()).collect();
+    expect("seeds of 20 with four species after an hour", whole.len() as f64, 19.0..);
+    let each = |measure: fn(&Series) -> f64| whole.iter().map(|it| measure(it)).collect::<Vec<_>>();
+    expect("median swing", quantile(&each(Series::swing), 0.5), 3.0..);
+    expect("median period", quantile(&each(|it| it.cycle().0), 0.5), 60.0..170.0);
+    expect("least lag", quantile(&each(|it| it.cycle().1), 0.0), 0.20..0.36);
+    expect("greatest lag", quantile(&each(|it| it.cycle().1), 0.999), 0.20..0.36);
+}
+
+/// The paradox of enrichment: more food for the prey unsettles the system.
+fn enrichment(seeds: u64, seconds: usize) {
+    let runs =
+        |factor| (1001..1001 + seeds).map(move |seed| Series::of(&enriched(factor), seed, seconds));
+    let swing = |factor| quantile(&runs(factor).map(|it| it.swing()).collect::<Vec<_>>(), 0.5);
+    let calm = swing(1.0);
+    expect("median swing when calm", calm, 1.0..2.5);
+    expect("with twice the food, over that", swing(2.0) / calm, 2.0..);
+    let lost = |factor| mean(runs(factor).map(|it| it.lost_a_species().into()));
+    expect("share of calm runs that lose a species", lost(1.0), ..0.1);
+    expect("with eight times the food", lost(8.0), 0.55..);
+}
+
+/// A calm savanna as theory has it, with `factor` times its regrowth: small enough to be well mixed, with
+/// predators limited by the time that a meal takes and not by each other, and no weather, thirst or evolution.
+fn enriched(factor: f64) -> Scenario {
+    let regrowth = 0.05 * factor;
+    let mut changes = format!(
+        "world.width=1500; world.height=1000; weather=off; water=off; grass.energy=50;
+         grass.regrowth={{short={regrowth}, tall={regrowth}}};"
+    );
+    for (predator, prey, other) in [("lion", "zebra", "deer"), ("tiger", "deer", "zebra")] {
+        let (p, q) = (format!("species.{predator}"), format!("species.{prey}"));
+        changes += &format!(
+            "{p}.count=50; {p}.evolution=off; {p}.energy.upkeep=6; {p}.hunting.rest_after_meal=5;
+             {p}.hunting.escape={{{prey}=0.7, {other}=0.99}}; {p}.passes_through=true;
+             {q}.count=130; {q}.evolution=off; {q}.grazing.bite=1; {q}.passes_through=true;"
+        );
+    }
+    builtin("savanna", &changes)
+}
+
+#[test]
+fn more_grass_makes_wilder_cycles() {
+    enrichment(3, 600);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn more_grass_makes_wilder_cycles_on_twenty_seeds() {
+    enrichment(20, 900);
+}
+
+#[test]
+fn without_predators_prey_level_off_at_what_the_grass_feeds() {
+    let level = |factor| {
+        let mut scenario = changed(regrowth_times(factor), &format!("{NO_PREDATORS}; weather=off"));
+        scenario.scale_to(400).unwrap();
+        let series = Series::of(&scenario, 1001, 400);
+        let deer = &series.world.counts()[DEER];
+        assert!(
+            series.world.end().is_none()
+                && deer.turned_away == 0
+                && deer.died_of(Cause::Starved) > 0
+        );
+        expect("swing without predators", series.swing(), ..1.3);
+        mean(series.prey[SETTLING..].iter().copied())
+    };
+    expect("prey with twice the regrowth, over before", level(1.0) / level(0.5), 1.7..2.2);
+}
