@@ -1,0 +1,85 @@
+//! The time to draw one whole frame at 1280 x 720. The game steps between frames, off the clock.
+
+use clap::Parser;
+use criterion::Criterion;
+use frontend_minifb::{App, Event, Key, Options};
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+const FRAME: Duration = Duration::from_micros(16_667);
+const LARGEST_MATCH: &str = "players = 2\nopponent = 'hard'\nrows = 40\ncols = 32";
+
+/// Opens `args` with these settings, and taps `keys`.
+fn scene(criterion: &mut Criterion, name: &str, args: &str, settings: &str, keys: &[Key]) {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("settings.toml"), settings).unwrap();
+    let head = ["sameseed-play", "--data-dir", folder.path().to_str().unwrap()];
+    let open = || {
+        let mut app =
+            App::new(&Options::parse_from(head.into_iter().chain(args.split_whitespace())))
+                .unwrap();
+        for &key in keys {
+            app.handle(Event::KeyDown(key));
+            app.handle(Event::KeyUp(key));
+        }
+        app.draw();
+        app
+    };
+    let mut opened = None;
+    criterion.bench_function(&format!("draw/{name}"), |bencher| {
+        let app = opened.get_or_insert_with(open);
+        bencher.iter_custom(|frames| {
+            let frame = |_| {
+                // A game that has ended is started again.
+                if app.title().contains("wins") {
+                    *app = open();
+                }
+                app.advance(FRAME);
+                let started = Instant::now();
+                black_box(app.draw());
+                started.elapsed()
+            };
+            (0..frames).map(frame).sum()
+        });
+    });
+}
+
+fn drawing(criterion: &mut Criterion) {
+    let stack =
+        |row: &str, rows: usize| format!("tetris --seed 1 --board {}", vec![row; rows].join("/"));
+    scene(criterion, "start", "", "", &[]);
+    scene(criterion, "savanna/10k/near", "eco --seed 1 --animals 10000", "", &[Key::F, Key::W]);
+    scene(
+        criterion,
+        "savanna/10k/smallest_pictures",
+        "eco --seed 1 --animals 10000",
+        "",
+        &[Key::Minus; 4],
+    );
+    scene(criterion, "savanna/10k/whole", "eco --seed 1 --animals 10000", "", &[Key::Z]);
+    scene(criterion, "savanna/1M/whole", "eco --seed 1 --animals 1000000", "", &[Key::Z]);
+    scene(
+        criterion,
+        "tetris/two_boards",
+        &stack("IOTSZJLIO.", 12),
+        "players = 2\nopponent = 'hard'",
+        &[],
+    );
+    scene(
+        criterion,
+        "tetris/two_largest_boards",
+        &stack("IOTSZJLIOTSZJLIOTSZJLIOTSZJLIOT.", 30),
+        LARGEST_MATCH,
+        &[],
+    );
+}
+
+fn main() {
+    let mut criterion = Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(500))
+        .measurement_time(Duration::from_secs(2))
+        .configure_from_args();
+    drawing(&mut criterion);
+    criterion.final_summary();
+}

@@ -1,3 +1,0 @@
-//! The sameseed window.
-
-fn main() {}

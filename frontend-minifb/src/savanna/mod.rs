@@ -1,0 +1,17 @@
+//! The screens of the savanna.
+
+mod camera;
+mod charts;
+mod experiment;
+mod herd;
+mod land;
+mod run;
+mod saves;
+mod scene;
+mod setup;
+mod sidebar;
+mod summary;
+
+pub use run::Run;
+pub use scene::Savanna;
+pub use setup::{Setup, read_scenario};

@@ -1,0 +1,183 @@
+//! Choosing what to run.
+
+use super::{run::Run, saves, scene::looks, sidebar::portrait};
+use crate::art::Backdrop;
+use crate::input::Key;
+use crate::paint::Rect;
+use crate::screen::{Context, Screen};
+use crate::ui::{Ui, format, theme::*};
+use anyhow::{Context as _, Result};
+use eco_core::{Error, Scenario};
+use persistence::{Recording, Store, random_seed, read_text};
+use std::path::Path;
+
+/// In the data folder.
+const FOLDER: &str = "scenarios";
+
+/// A built-in scenario by its name, or else the one in a file.
+pub fn read_scenario(source: &Path) -> Result<Scenario> {
+    if let Some(scenario) = source.to_str().and_then(Scenario::builtin) {
+        return Ok(scenario);
+    }
+    let text = read_text(source, None).context("not savanna, classic, herd or a readable file")?;
+    Scenario::from_toml(&text).with_context(|| source.display().to_string())
+}
+
+/// One value that the user may type.
+struct Field {
+    label: String,
+    /// The scenario's key, or `seed`.
+    key: String,
+    text: String,
+    hint: &'static str,
+}
+
+pub struct Setup {
+    /// Built-in names, then the keys of the user's files.
+    sources: Vec<String>,
+    source: String,
+    scenario: Result<Scenario>,
+    /// Each species' count, then the duration, then the seed.
+    fields: Vec<Field>,
+}
+
+impl Setup {
+    pub fn new(cx: &mut Context) -> Self {
+        let files = cx
+            .report(cx.store.keys(FOLDER))
+            .into_iter()
+            .flatten()
+            .filter(|key| key.to_lowercase().ends_with(".toml"));
+        let sources: Vec<_> =
+            Scenario::BUILTIN.iter().map(|(name, _)| name.to_string()).chain(files).collect();
+        let mut setup = Self {
+            source: sources[0].clone(),
+            sources,
+            scenario: Ok(Scenario::default()),
+            fields: vec![],
+        };
+        setup.load(cx);
+        setup
+    }
+
+    fn load(&mut self, cx: &Context) {
+        let is_file = self.source.starts_with(FOLDER);
+        self.scenario = read_scenario(&if is_file {
+            cx.store.path(&self.source)
+        } else {
+            self.source.clone().into()
+        });
+        let seed = self.fields.pop().unwrap_or(Field {
+            label: "Seed".into(),
+            key: "seed".into(),
+            text: String::new(),
+            hint: "random",
+        });
+        self.fields.clear();
+        if let Ok(scenario) = &self.scenario {
+            self.fields.extend(scenario.species.iter().map(|(name, species)| Field {
+                label: format::capitalised(name),
+                key: format!("species.{name}.count"),
+                text: species.count.to_string(),
+                hint: "",
+            }));
+            let text = scenario.end.seconds.map_or_else(String::new, |seconds| seconds.to_string());
+            self.fields.push(Field {
+                label: "Duration in seconds".into(),
+                key: "end.seconds".into(),
+                text,
+                hint: "no limit",
+            });
+        }
+        self.fields.push(seed);
+    }
+
+    /// The scenario and seed as typed, or the key at fault and what is wrong with it.
+    fn choices(&self) -> Result<(Scenario, Option<u64>), (String, String)> {
+        let mut scenario =
+            self.scenario.as_ref().map_err(|error| (String::new(), format!("{error:#}")))?.clone();
+        let blame = |field: &Field, problem: String| (field.key.clone(), problem);
+        let whole = |field: &Field| {
+            format::parse_optional(&field.text, &field.label)
+                .map_err(|error| blame(field, error.to_string()))
+        };
+        let [counts @ .., duration, seed] = &self.fields[..] else {
+            unreachable!("`load` made both")
+        };
+        for (species, field) in scenario.species.values_mut().zip(counts) {
+            species.count = whole(field)?.unwrap_or(0).try_into().unwrap_or(u32::MAX);
+        }
+        let seconds =
+            Some(duration.text.trim()).filter(|text| !text.is_empty()).map(str::parse).transpose();
+        scenario.end.seconds = seconds
+            .map_err(|_| blame(duration, "The duration must be a number of seconds.".into()))?;
+        scenario.check().map_err(|error| match &error {
+            Error::Key { key, .. } => (key.clone(), error.to_string()),
+            _ => (String::new(), error.to_string()),
+        })?;
+        Ok((scenario, whole(seed)?))
+    }
+}
+
+impl Screen for Setup {
+    fn title(&self) -> String {
+        "Set up the savanna".into()
+    }
+
+    fn show(&mut self, ui: &mut Ui, cx: &mut Context) {
+        Backdrop::Sunset.fill_window(ui);
+        let Some(mut page) =
+            ui.page(&self.title(), 580.0, 196.0 + 47.0 * self.fields.len().max(6) as f32)
+        else {
+            return cx.back();
+        };
+        // Enter starts the run from any row.
+        let entered = ui.focus_is_before(1 + self.fields.len()) && ui.pressed(Key::Enter);
+        let name = |source: &String| {
+            source
+                .split_once('/')
+                .map_or_else(|| format::capitalised(source), |(_, file)| file.into())
+        };
+        if ui.choice(page.row(42.0), "Scenario", &mut self.source, &self.sources, name) {
+            self.load(cx);
+        }
+        let builtin = Scenario::BUILTIN.iter().find(|(name, _)| *name == self.source);
+        let about = builtin
+            .and_then(|(_, text)| text.lines().next())
+            .map_or("Your own scenario.", |line| line.trim_start_matches(['#', ' ']));
+        ui.text(page.row(36.0).inset(12.0, 0.0), about, NOTE.color(TEXT.alpha(0.8)));
+
+        let choices = self.choices();
+        let (fault, problem) = choices.as_ref().err().cloned().unwrap_or_default();
+        let looks = self.scenario.as_ref().map(looks).unwrap_or_default();
+        let mut list = page.cut_top((self.fields.len() as f32 * 47.0).min(page.h - 100.0));
+        list.w += Ui::SCROLL_BAR;
+        ui.list(list, self.fields.len(), 42.0, |ui, index, row| {
+            let field = &mut self.fields[index];
+            ui.field(row, &field.label, &mut field.text, field.hint);
+            if let Some(&look) = looks.get(index) {
+                portrait(ui, Rect::new(row.right() - 312.0, row.y - 4.0, 48.0, 48.0), look);
+            }
+            if field.key == fault {
+                ui.border(row, RADIUS, 2.0, DANGER);
+            }
+        });
+        let mut buttons = page.cut_bottom(44.0);
+        let folder =
+            format!("Scenario files in {} are listed too.", cx.store.path(FOLDER).display());
+        let (text, style) = if problem.is_empty() { (folder, NOTE) } else { (problem, ERROR) };
+        ui.text(page.inset(12.0, 2.0), text, style.centre());
+
+        let load = buttons.cut_right(230.0);
+        if (ui.button(Rect { w: buttons.w - 8.0, ..buttons }, "Start") || entered)
+            && let Ok((scenario, seed)) = choices
+        {
+            cx.go =
+                cx.report(Recording::new(scenario, seed.unwrap_or_else(random_seed))).map(Run::go);
+        }
+        if ui.button(load, "Load a saved world") {
+            let table = saves::table(cx, Run::go);
+            cx.open(table);
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! The replay viewer, for any game that has a [`Scene`].
+
+use crate::input::Key;
+use crate::paint::Rect;
+use crate::screen::{Context, Screen};
+use crate::transport::{self, Transport};
+use crate::ui::{Icon, Ui, theme::*};
+use persistence::{Recording, Simulation};
+
+/// How a game is shown, with whatever that must remember between frames.
+pub trait Scene<S> {
+    /// The keys that it responds to.
+    const HELP: &[(&[Key], &str)] = &[];
+
+    fn ticks_per_second(game: &S) -> f64;
+
+    /// Called after each tick.
+    fn observe(&mut self, game: &S, cx: &Context);
+
+    /// Lets real time pass. Returns whether the scene looks different for it.
+    fn animate(&mut self, seconds: f32, ui: &Ui) -> bool;
+
+    fn show(&mut self, ui: &mut Ui, area: Rect, game: &S, cx: &Context);
+}
+
+pub struct Viewer<S: Simulation, V> {
+    recording: Recording<S>,
+    scene: V,
+    transport: Transport,
+    helping: bool,
+}
+
+impl<S: Simulation, V: Scene<S>> Viewer<S, V> {
+    /// Plays from where `recording` stands.
+    pub fn new(recording: Recording<S>, scene: V) -> Self {
+        let transport = Transport::new(V::ticks_per_second(recording.game()));
+        Self { recording, scene, transport, helping: false }
+    }
+
+    /// Goes to `tick`, and waits there.
+    pub fn pause_at(&mut self, tick: u64, cx: &Context) -> persistence::Result<()> {
+        self.transport.paused = true;
+        self.recording.seek_near(tick)?;
+        while self.recording.game().tick() < tick && self.recording.advance()? {
+            self.scene.observe(self.recording.game(), cx);
+        }
+        Ok(())
+    }
+}
+
+impl<S: Simulation, V: Scene<S>> Screen for Viewer<S, V> {
+    fn title(&self) -> String {
+        if self.transport.paused { "Replay, paused" } else { "Replay" }.into()
+    }
+
+    fn show(&mut self, ui: &mut Ui, cx: &mut Context) {
+        let help = ui.under(self.helping, |ui| {
+            let mut area = ui.bounds();
+            let mut bar = area.cut_bottom(Transport::HEIGHT);
+            self.scene.show(ui, area, self.recording.game(), cx);
+            ui.fill(bar, 0.0, PANEL);
+            if ui.tool(
+                bar.cut_left(46.0).inset(6.0, 7.0).moved(2.0, 0.0),
+                Icon::Back,
+                Key::Escape,
+                false,
+            ) {
+                cx.back();
+            }
+            let help = ui.tool(bar.cut_right(46.0).inset(6.0, 7.0), Icon::Help, Key::F1, false);
+            self.transport.bar(ui, bar, &self.recording);
+            help
+        });
+        self.helping = help || self.helping && !ui.help(&[&transport::HELP, V::HELP].concat());
+    }
+
+    fn advance(&mut self, seconds: f32, ui: &Ui, cx: &mut Context) -> bool {
+        let moved = self.transport.run(seconds, &mut self.recording, |recording| {
+            let went_on = recording.advance()?;
+            if went_on {
+                self.scene.observe(recording.game(), cx);
+            }
+            Ok(went_on)
+        });
+        cx.report(moved).unwrap_or(true) | self.scene.animate(seconds, ui)
+    }
+}
