@@ -1,7 +1,5 @@
 //! A batch's memory, and its SIMD code.
 
-use std::marker::PhantomData;
-
 use fearless_simd::{Simd, prelude::*};
 
 use super::layout::{Layout, SideBySide, Word};
@@ -78,13 +76,13 @@ impl<W: Word> Lanes<W> {
         board: &Board,
         placements: &mut impl Iterator<Item = Placement>,
     ) -> usize {
-        let (layout, first) = (SideBySide::<S, W>(simd, PhantomData), self.len);
         self.admit(board);
-        let free =
-            W::Vector::from_fn(simd, |i| W::truncate(i as u32)).simd_ge(W::truncate(first as u32));
-        let parent = board.empty_cells();
-        for (row, &empty) in self.empty[FLOOR..][..self.height].iter_mut().zip(&parent) {
-            *row = free.select(layout.splat(empty), layout.load(row)).to_array();
+        let (parent, first) = (board.empty_cells(), self.len);
+        for layout in SideBySide::<S, W>::covering(simd, first..W::LANES) {
+            let free = layout.lanes_from(first);
+            for (row, &empty) in self.empty[FLOOR..][..self.height].iter_mut().zip(&parent) {
+                layout.store(row, free.select(layout.splat(empty), layout.load(row)));
+            }
         }
         let (mut lane, mut height) = (first, self.height);
         while lane < W::LANES
@@ -119,21 +117,26 @@ impl<W: Word> Lanes<W> {
     #[inline(always)]
     pub fn search<S: Simd>(&mut self, simd: S, piece: Piece) -> usize {
         let start = Start::new(&self.size, self.height, self.size.spawn(piece));
-        let layout = SideBySide::<S, W>(simd, PhantomData);
-        let mut search = Search { layout, fits: &mut self.fits, reached: &mut self.reached };
-        search.run(&self.empty, start);
-        search.resting(start, &mut self.resting);
+        for layout in SideBySide::<S, W>::covering(simd, 0..self.len) {
+            let mut search = Search { layout, fits: &mut self.fits, reached: &mut self.reached };
+            search.run(&self.empty, start);
+            search.resting(start, &mut self.resting);
+        }
         start.rows
     }
 
     #[inline(always)]
     pub fn total<S: Simd>(&self, simd: S, rows: usize) -> u64 {
-        let layout = SideBySide::<S, W>(simd, PhantomData);
-        let mut counts = layout.splat(0);
-        for masks in self.resting[..rows].as_flattened() {
-            counts += layout.load(masks).count_ones();
+        let mut total = 0;
+        for layout in SideBySide::<S, W>::covering(simd, 0..self.len) {
+            let mut counts = layout.splat(0);
+            for masks in self.resting[..rows].as_flattened() {
+                counts += layout.load(masks).count_ones();
+            }
+            let counts = layout.lanes_from(self.len).select(layout.splat(0), counts);
+            total += counts.as_slice().iter().map(|&count| count.into()).sum::<u32>();
         }
-        counts.as_slice()[..self.len].iter().map(|&count| u64::from(count.into())).sum()
+        total.into()
     }
 
     pub fn board(&self, lane: usize) -> Board {

@@ -1,9 +1,9 @@
 //! The ways to hold one row of one or more boards, a bit a column.
 
 use std::marker::PhantomData;
-use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+use std::ops::{BitAnd, BitOr, BitXor, Not, Range, Shl, Shr};
 
-use fearless_simd::{Simd, SimdIntElement, prelude::*, u16x32, u32x16};
+use fearless_simd::{Simd, SimdIntElement, prelude::*};
 
 pub(super) trait Layout: Copy {
     /// A row in memory.
@@ -20,7 +20,7 @@ pub(super) trait Layout: Copy {
     const COLS: u32;
 
     fn load(self, stored: &Self::Stored) -> Self::Row;
-    fn store(row: Self::Row) -> Self::Stored;
+    fn store(self, stored: &mut Self::Stored, row: Self::Row);
     /// The same bits for every board.
     fn splat(self, bits: u32) -> Self::Row;
     fn wrapping_add(a: Self::Row, b: Self::Row) -> Self::Row;
@@ -42,8 +42,8 @@ impl Layout for Single {
         *stored
     }
     #[inline(always)]
-    fn store(row: u32) -> u32 {
-        row
+    fn store(self, stored: &mut u32, row: u32) {
+        *stored = row;
     }
     #[inline(always)]
     fn splat(self, bits: u32) -> u32 {
@@ -59,11 +59,11 @@ impl Layout for Single {
     }
 }
 
-/// A lane of a 512-bit vector: 32 boards of up to 16 columns, or 16 wider ones.
+/// One board's row in a cache line of 32 boards of up to 16 columns, or of 16 wider ones.
 pub(super) trait Word: SimdIntElement + Into<u32> {
     const LANES: usize;
     type Lanes: Copy + Default + AsRef<[Self]> + AsMut<[Self]>;
-    type Vector<S: Simd>: SimdInt<S, Element = Self, Array = Self::Lanes>;
+    type Vector<S: Simd>: SimdInt<S, Element = Self>;
 
     fn truncate(bits: u32) -> Self;
 }
@@ -73,7 +73,7 @@ macro_rules! word {
         impl Word for $word {
             const LANES: usize = $lanes;
             type Lanes = [Self; $lanes];
-            type Vector<S: Simd> = $vector<S>;
+            type Vector<S: Simd> = S::$vector;
 
             #[inline(always)]
             fn truncate(bits: u32) -> Self {
@@ -82,12 +82,42 @@ macro_rules! word {
         }
     };
 }
-word!(u16, 32, u16x32);
-word!(u32, 16, u32x16);
+word!(u16, 32, u16s);
+word!(u32, 16, u32s);
 
-/// A board in each lane of a vector.
+/// As many of a cache line's boards as fit in one of this CPU's vectors.
 #[derive(Clone, Copy)]
-pub(super) struct SideBySide<S, W>(pub S, pub PhantomData<W>);
+pub(super) struct SideBySide<S, W> {
+    simd: S,
+    part: usize,
+    word: PhantomData<W>,
+}
+
+impl<S: Simd, W: Word> SideBySide<S, W> {
+    const LEN: usize = W::Vector::<S>::LEN;
+
+    /// The vectors that hold these boards.
+    #[inline(always)]
+    pub fn covering(simd: S, boards: Range<usize>) -> impl Iterator<Item = Self> {
+        let parts = boards.start / Self::LEN..boards.end.div_ceil(Self::LEN);
+        parts.map(move |part| Self { simd, part, word: PhantomData })
+    }
+
+    #[inline(always)]
+    fn lanes(self) -> Range<usize> {
+        // The remainder changes nothing, but spares every load a bounds check.
+        let first = self.part % (W::LANES / Self::LEN) * Self::LEN;
+        first..first + Self::LEN
+    }
+
+    /// Which lanes hold board `first` or a later one.
+    #[inline(always)]
+    pub fn lanes_from(self, first: usize) -> <W::Vector<S> as SimdBase<S>>::Mask {
+        let boards = W::Vector::from_fn(self.simd, |i| W::truncate(i as u32))
+            + W::truncate(self.lanes().start as u32);
+        boards.simd_ge(W::truncate(first as u32))
+    }
+}
 
 impl<S: Simd, W: Word> Layout for SideBySide<S, W> {
     type Stored = W::Lanes;
@@ -96,15 +126,15 @@ impl<S: Simd, W: Word> Layout for SideBySide<S, W> {
 
     #[inline(always)]
     fn load(self, stored: &W::Lanes) -> Self::Row {
-        Self::Row::load_array_ref(self.0, stored)
+        Self::Row::from_slice(self.simd, &stored.as_ref()[self.lanes()])
     }
     #[inline(always)]
-    fn store(row: Self::Row) -> W::Lanes {
-        row.to_array()
+    fn store(self, stored: &mut W::Lanes, row: Self::Row) {
+        row.store_slice(&mut stored.as_mut()[self.lanes()]);
     }
     #[inline(always)]
     fn splat(self, bits: u32) -> Self::Row {
-        Self::Row::splat(self.0, W::truncate(bits))
+        Self::Row::splat(self.simd, W::truncate(bits))
     }
     #[inline(always)]
     fn wrapping_add(a: Self::Row, b: Self::Row) -> Self::Row {

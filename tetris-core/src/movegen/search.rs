@@ -4,6 +4,8 @@
 //! where the piece fits. One sweep from the top then finds what falls and slides reach, which is
 //! nearly everything. Kicks are tried only into rows that still have a position left over.
 
+use std::ops::Range;
+
 use super::layout::Layout;
 use crate::board::Board;
 use crate::kicks::kick;
@@ -48,10 +50,12 @@ impl Start {
     /// For boards of `size` whose stacks are at most `height` rows high.
     #[inline]
     pub fn new(size: &Board, height: usize, from: Placement) -> Self {
-        // No cell is more than two rows from its piece's centre.
-        let sky = height + 2;
-        let open_sky = sky <= from.y as usize && sky + 2 < size.ceiling() as usize;
-        let rows = if open_sky { sky + 1 } else { size.ceiling() as usize };
+        // From this row up, a piece clears the stack whichever way it faces. A kick off the stack
+        // lands at most two rows higher, and whatever lies above that leads nowhere new.
+        let (sky, ceiling) =
+            (height + if from.piece == Piece::I { 2 } else { 1 }, size.ceiling() as usize);
+        let open_sky = sky <= from.y as usize && sky + 2 < ceiling;
+        let rows = if open_sky { sky + 1 } else { ceiling.min(sky + 3) };
         Self { from, open_sky, rows }
     }
 }
@@ -100,7 +104,7 @@ impl<L: Layout> Search<'_, L> {
                     let (dx, dy) = piece.shape(o).cells[cell];
                     fits = fits & shift::<L>(self.layout.load(&empty[offset(y, dy)]), -dx);
                 });
-                self.fits[y][o as usize] = L::store(fits);
+                self.layout.store(&mut self.fits[y][o as usize], fits);
             });
         }
     }
@@ -114,7 +118,7 @@ impl<L: Layout> Search<'_, L> {
             (above, first) = ([nothing; 4], start.from.y as usize);
             above[start.from.orientation as usize] = self.layout.splat(1 << start.from.x);
         }
-        self.reached[FLOOR + first + 1..FLOOR + start.rows + 2].fill([L::store(nothing); 4]);
+        self.reach_nothing(first + 1..start.rows + 2);
 
         let mut unfinished = (1 << start.rows) - (2 << first);
         let mut rows_left = first.min(63) + 1;
@@ -131,15 +135,22 @@ impl<L: Layout> Search<'_, L> {
                 unroll!(o in [0, 1, 2, 3] { above[o] = slide::<L>(above[o], fits[o]); });
             }
             unroll!(o in [0, 1, 2, 3] {
-                self.reached[y][o] = L::store(above[o]);
+                self.layout.store(&mut self.reached[y][o], above[o]);
                 missing = missing | fits[o] ^ above[o];
             });
             unfinished |= u64::from(L::any(missing)) << rows_left;
         }
-        self.reached[FLOOR..FLOOR + rows_left].fill([L::store(nothing); 4]);
+        self.reach_nothing(0..rows_left);
         Work {
             unfinished: unfinished | ((1 << rows_left) - 1),
             changed: (2 << first) - (1 << rows_left),
+        }
+    }
+
+    #[inline(always)]
+    fn reach_nothing(&mut self, rows: Range<usize>) {
+        for mask in self.reached[FLOOR..][rows].as_flattened_mut() {
+            self.layout.store(mask, self.layout.splat(0));
         }
     }
 
@@ -177,7 +188,8 @@ impl<L: Layout> Search<'_, L> {
             unroll!(i in [0, 1] {
                 let o = pair[i] as usize;
                 let more = slide::<L>(new[i], self.layout.load(&self.fits[y][o]));
-                self.reached[y][o] = L::store(self.layout.load(&self.reached[y][o]) | more);
+                let known = self.layout.load(&self.reached[y][o]);
+                self.layout.store(&mut self.reached[y][o], known | more);
             });
         }
         any
@@ -218,7 +230,7 @@ impl<L: Layout> Search<'_, L> {
                     }
                     resting = resting & !self.layout.load(&self.fits[y - 1][o]);
                 }
-                out[o] = L::store(resting);
+                self.layout.store(&mut out[o], resting);
             });
         }
     }
