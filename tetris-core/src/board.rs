@@ -110,7 +110,7 @@ impl Board {
         }
         self.height = self.height.max(placement.top() as u8);
         if cleared != 0 {
-            self.clear_full_rows();
+            *self = self.with_stack(self.stack().iter().copied());
         }
         cleared << bottom
     }
@@ -128,8 +128,11 @@ impl Board {
         board
     }
 
-    fn clear_full_rows(&mut self) {
-        *self = self.with_stack(self.stack().iter().copied());
+    /// Pushes a row of garbage in from below. There must be room.
+    pub(crate) fn raise(&mut self, hole: u32) {
+        self.bits.copy_within(..usize::from(self.height), 1);
+        self.bits[0] = self.full_row() ^ 1 << hole;
+        self.height += 1;
     }
 
     /// Where a turn ends, and which kick took it there.

@@ -36,6 +36,8 @@ pub enum Event {
     GarbageRose {
         /// By how much.
         rows: u32,
+        /// The column that is empty in those rows. Each change of column is another event.
+        hole: u32,
     },
     /// The game ended.
     GameOver(End),

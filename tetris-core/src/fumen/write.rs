@@ -47,8 +47,10 @@ pub struct FumenWriter {
 impl FumenWriter {
     /// Starts from a field, which must be 10 wide and at most 23 high.
     pub fn new(field: &Field) -> Result<Self, Error> {
-        let known = Field::empty(COLS, ROWS);
-        Ok(Self { digits: Vec::new(), repeats_at: None, known, next: fitted(field)? })
+        check_size(field.cols(), field.stack().len() as u32)?;
+        let mut next = field.clone();
+        next.resize(ROWS);
+        Ok(Self { digits: Vec::new(), repeats_at: None, known: Field::empty(COLS, ROWS), next })
     }
 
     /// Adds a page for each piece that locked in `game`'s last step. Call it after every step.
@@ -57,10 +59,13 @@ impl FumenWriter {
         for event in game.events() {
             match *event {
                 Event::Locked { placement, .. } => {
-                    check_height(placement.top() as u32)?;
+                    check_size(game.board().cols(), placement.top() as u32)?;
                     self.add_page(Some(placement));
                 }
-                Event::GarbageRose { .. } => self.next = fitted(game.field())?,
+                Event::GarbageRose { rows, hole } => {
+                    check_size(COLS, self.next.stack().len() as u32 + rows)?;
+                    (0..rows).for_each(|_| self.next.raise(hole));
+                }
                 _ => {}
             }
         }
@@ -119,18 +124,14 @@ impl fmt::Display for FumenWriter {
     }
 }
 
-fn fitted(field: &Field) -> Result<Field, Error> {
-    if field.cols() != COLS {
-        return Err(Error::BoardWidth { found: field.cols(), needed: COLS });
+fn check_size(cols: u32, height: u32) -> Result<(), Error> {
+    if cols != COLS {
+        Err(Error::BoardWidth { found: cols, needed: COLS })
+    } else if height > ROWS {
+        Err(Error::TooTall { height, max: ROWS })
+    } else {
+        Ok(())
     }
-    check_height(field.stack().len() as u32)?;
-    let mut field = field.clone();
-    field.resize(ROWS);
-    Ok(field)
-}
-
-fn check_height(height: u32) -> Result<(), Error> {
-    if height <= ROWS { Ok(()) } else { Err(Error::TooTall { height, max: ROWS }) }
 }
 
 fn colour(cell: Cell) -> u32 {

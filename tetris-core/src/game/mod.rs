@@ -27,9 +27,10 @@ pub struct Game {
     // These two follow from the state.
     board: Board,
     queue: Queue,
-    // These two describe the last step.
+    // These three describe the last step.
     events: Vec<Event>,
     rows_sent: u32,
+    spawned: bool,
 }
 
 impl Game {
@@ -73,7 +74,14 @@ impl Game {
     fn assemble(mut state: Snapshot, board: Board) -> Self {
         state.field.resize(board.ceiling());
         let queue = Queue::after(&state.config.queue, state.seed, state.dealt);
-        Self { state, board, queue, events: Vec::with_capacity(EVENTS_RESERVED), rows_sent: 0 }
+        Self {
+            state,
+            board,
+            queue,
+            events: Vec::with_capacity(EVENTS_RESERVED),
+            rows_sent: 0,
+            spawned: false,
+        }
     }
 
     /// Everything needed to go on from here.

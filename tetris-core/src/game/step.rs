@@ -1,7 +1,5 @@
 //! The rules of a tick.
 
-use std::iter;
-
 use super::Game;
 use crate::event::{End, Event};
 use crate::falling::Falling;
@@ -16,14 +14,15 @@ const HARD_DROP_POINTS: u64 = 2;
 
 impl Game {
     /// Plays one tick: the inputs in order, then repeats of a held key, gravity and lock delay.
-    /// Once the game has ended it does nothing.
+    /// A new piece feels no gravity or lock delay until the next tick, so a bot that places a piece every
+    /// tick does so from the top at any level. Once the game has ended it does nothing.
     pub fn step(&mut self, inputs: &[Input]) {
         self.step_with(inputs.iter());
     }
 
     pub(crate) fn step_with<'a>(&mut self, inputs: impl Iterator<Item = &'a Input>) {
         self.events.clear();
-        self.rows_sent = 0;
+        (self.rows_sent, self.spawned) = (0, false);
         if self.end().is_some() {
             return;
         }
@@ -35,9 +34,11 @@ impl Game {
             }
         }
         self.repeat_shift();
-        self.apply_gravity();
-        if self.state.falling.must_lock(&self.board, &self.state.config) {
-            self.lock();
+        if !self.spawned {
+            self.apply_gravity();
+            if self.state.falling.must_lock(&self.board, &self.state.config) {
+                self.lock();
+            }
         }
         if self.end().is_none()
             && self.config().goal.ticks().is_some_and(|last| self.tick() >= last)
@@ -171,23 +172,19 @@ impl Game {
 
     /// Returns whether there was room. The row that would not fit does not rise.
     fn raise_garbage(&mut self) -> bool {
-        let (mut rows, mut room) = (0, true);
-        while room
-            && rows < MOST_ROWS_PER_LOCK
-            && let Some(hole) = self.state.garbage.take_row()
-        {
-            room = self.board.stack().len() < self.board.ceiling() as usize;
-            if room {
-                let row = iter::once(self.board.full_row() & !(1 << hole));
-                self.board = self.board.with_stack(row.chain(self.board.stack().iter().copied()));
-                self.state.field.raise(hole);
-                rows += 1;
+        for _ in 0..MOST_ROWS_PER_LOCK {
+            let Some(hole) = self.state.garbage.take_row() else { break };
+            if self.board.stack().len() == self.board.ceiling() as usize {
+                return false;
+            }
+            self.board.raise(hole);
+            self.state.field.raise(hole);
+            match self.events.last_mut() {
+                Some(Event::GarbageRose { rows, hole: same }) if *same == hole => *rows += 1,
+                _ => self.events.push(Event::GarbageRose { rows: 1, hole }),
             }
         }
-        if rows > 0 {
-            self.events.push(Event::GarbageRose { rows });
-        }
-        room
+        true
     }
 
     pub(super) fn spawn_next(&mut self) {
@@ -201,6 +198,7 @@ impl Game {
         if self.board.fits(at) {
             let step_down = if self.board.is_grounded(at) { 0 } else { -1 };
             self.state.falling = Falling::new(at.shifted(0, step_down));
+            self.spawned = true;
         } else {
             self.finish(End::BlockOut);
         }

@@ -83,6 +83,17 @@ fn gravity_follows_the_formula() {
 }
 
 #[test]
+fn a_new_piece_waits_a_tick_for_gravity() {
+    let mut game = Game::new(config(|c| c.level = 20), 0).unwrap();
+    for key in [Key::HardDrop, Key::Hold] {
+        tap(&mut game, &[key]);
+        assert_eq!(y(&game), 19);
+    }
+    wait(&mut game, 1);
+    assert_eq!(game.active(), game.ghost());
+}
+
+#[test]
 fn turning_does_not_slow_gravity() {
     let mut game = game(EMPTY, "T");
     game.step(&[Press(Key::Left)]);

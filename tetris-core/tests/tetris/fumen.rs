@@ -1,7 +1,7 @@
 //! Fumen is read as people paste it, and written as its editors write it.
 
 use proptest::prelude::*;
-use tetris_core::{Field, FumenWriter, Input};
+use tetris_core::{Field, FumenWriter, Input, Key};
 
 use crate::play::*;
 use crate::readers::play_field;
@@ -35,6 +35,24 @@ fn a_game_has_a_page_for_each_piece() {
         fumen.record(&game).unwrap();
     }
     assert_eq!(fumen.to_string(), PAGES);
+}
+
+#[test]
+fn pages_follow_garbage_however_the_locks_fall_into_ticks() {
+    let start = edited(&game(EMPTY, ""), |snapshot| {
+        snapshot["garbage"]["waiting"] =
+            serde_json::json!([{"rows": 2, "hole": 0}, {"rows": 1, "hole": 7}]);
+    });
+    let pages = |locks_per_tick: usize| {
+        let (mut game, mut fumen) = (start.clone(), FumenWriter::new(start.field()).unwrap());
+        for _ in 0..2 / locks_per_tick {
+            tap(&mut game, &[Key::HardDrop; 2][..locks_per_tick]);
+            fumen.record(&game).unwrap();
+        }
+        fumen.to_string()
+    };
+    assert_eq!(pages(1), pages(2));
+    assert_eq!(pages(1), "v115@vhARQJAhzhDeI8AeL8T4AeB8JeVcBvhAAAA");
 }
 
 #[test]

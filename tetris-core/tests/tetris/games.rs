@@ -1,7 +1,7 @@
 //! What holds for every game, whatever its size and inputs.
 
 use proptest::prelude::*;
-use tetris_core::{Bag, Cell, Event, Game, Key, Piece};
+use tetris_core::{Bag, Batch, Bot, Cell, Event, Game, Input, Key, Piece};
 
 use crate::play::*;
 
@@ -70,6 +70,22 @@ proptest! {
             prop_assert!(game.events().iter().any(locked));
         }
     }
+}
+
+#[test]
+fn ticks_and_searches_do_not_allocate() {
+    let mut game = Game::new(config(|_| {}), 1).unwrap();
+    let mut batch = Batch::new(game.board());
+    let used = allocation_counter::measure(|| {
+        for key in Key::ALL.iter().filter(|&&key| key != Key::HardDrop).cycle().take(500) {
+            game.step(&key.tap());
+            game.step(&[Input::Place(Bot::choose(&game).unwrap())]);
+            batch.clear();
+            batch.push_after(game.board(), &mut game.placements());
+            assert!(batch.search(Piece::T).total() > 0);
+        }
+    });
+    assert_eq!((used.count_total, game.stats().pieces), (0, 500));
 }
 
 #[test]

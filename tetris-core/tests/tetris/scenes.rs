@@ -12,10 +12,10 @@ pub struct Scene {
 }
 
 pub const SCENES: &[Scene] = &[
-    Scene { name: "bot", run: || bot(10, 20).digest(), digest: 0x0b46_0586_d10c_7585 },
-    Scene { name: "bot-widest", run: || bot(32, 40).digest(), digest: 0x1c47_c37c_6d5e_8e81 },
-    Scene { name: "random-keys", run: random_keys, digest: 0xd13e_158f_ee56_ff1e },
-    Scene { name: "versus", run: versus, digest: 0x9937_7879_ae74_eb7f },
+    Scene { name: "bot", run: || bot(10, 20).digest(), digest: 0xc2fb_71c5_21dc_1c62 },
+    Scene { name: "bot-widest", run: || bot(32, 40).digest(), digest: 0x634c_4a60_b95f_9081 },
+    Scene { name: "random-keys", run: random_keys, digest: 0x1fd8_77c6_fcf7_6a74 },
+    Scene { name: "versus", run: versus, digest: 0x380b_ec22_a760_dcbd },
     Scene { name: "perft", run: || lanes(13) << 32 | lanes(21), digest: 0x0000_670d_0001_e267 },
 ];
 

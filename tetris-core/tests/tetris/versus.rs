@@ -4,7 +4,8 @@ use proptest::prelude::*;
 use serde_json::json;
 use tetris_core::Orientation::East;
 use tetris_core::{
-    Cell, End, Event, Game, Goal, Input, Key, Outcome, Piece, Player, Versus, VersusInput,
+    Cell, End, Event, Game, Goal, Input, Key, Outcome, Piece, Player, Versus, VersusEvent,
+    VersusInput,
 };
 
 use crate::play::*;
@@ -34,12 +35,8 @@ fn an_attack_rises_with_one_hole_on_a_lock_that_clears_nothing() {
     assert_eq!(waiting(&versus), [0, 4]);
     versus.step(&by(Player::Two, Key::HardDrop.tap()));
     assert_eq!(waiting(&versus), [0, 0]);
-    assert!(
-        versus
-            .events()
-            .iter()
-            .any(|e| (e.player, e.event) == (Player::Two, Event::GarbageRose { rows: 4 }))
-    );
+    let rose = |e: &&VersusEvent| matches!(e.event, Event::GarbageRose { rows: 4, .. });
+    assert_eq!(versus.events().iter().find(rose).map(|e| e.player), Some(Player::Two));
 
     let rows: Vec<_> = versus.game(Player::Two).field().stack().collect();
     assert_eq!(rows.len(), 4 + 5 + 1);
