@@ -20,7 +20,6 @@ pub(super) struct Neighbourhood {
     visitors: Vec<Place>,
     gathered: [Vec<i32>; 3],
     cells: Vec<u32>,
-    ranks: Vec<u32>,
     starts: Vec<u32>,
     sorted: [Vec<i32>; 4],
 }
@@ -104,24 +103,31 @@ impl Neighbourhood {
             *cell = (x.wrapping_sub(Tag(tag).half()) >> shift).wrapping_sub(first_cell) as u32;
         }
 
-        let (starts, ranks) = (room(&mut self.starts, cell_count + 1), room(&mut self.ranks, len));
+        // Count each cell, add the counts up to where it ends, and fill it backwards to where it starts.
+        let starts = room(&mut self.starts, cell_count + 1);
         starts.fill(0);
-        for (rank, &cell) in ranks.iter_mut().zip(&*cells) {
-            *rank = starts[cell as usize];
-            starts[cell as usize] = rank.wrapping_add(1);
+        for &cell in &*cells {
+            starts[cell as usize] = starts[cell as usize].wrapping_add(1);
         }
         let mut total = 0_u32;
         for start in starts.iter_mut() {
-            (*start, total) = (total, total.wrapping_add(*start));
+            total = total.wrapping_add(*start);
+            *start = total;
+        }
+        let [to_x, to_y, to_tag, members] = &mut self.sorted;
+        let members = room(members, len + PADDING);
+        for (&cell, member) in cells.iter().zip(0..len as i32) {
+            let start = &mut starts[cell as usize];
+            *start = start.wrapping_sub(1);
+            members[*start as usize] = member;
         }
 
-        let [to_x, to_y, to_tag, to_member] = &mut self.sorted;
+        // Scattering one column and gathering three beats scattering four.
         let (to_x, to_y) = (room(to_x, len + PADDING), room(to_y, len + PADDING));
-        let (to_tag, to_member) = (room(to_tag, len + PADDING), room(to_member, len + PADDING));
-        for member in 0..len {
-            let to = starts[cells[member] as usize].wrapping_add(ranks[member]) as usize;
-            (to_x[to], to_y[to], to_tag[to], to_member[to]) =
-                (x[member], y[member], tag[member], member as i32);
+        let to_tag = room(to_tag, len + PADDING);
+        for to in 0..len {
+            let member = members[to] as usize;
+            (to_x[to], to_y[to], to_tag[to]) = (x[member], y[member], tag[member]);
         }
         to_x[len..].fill(i32::MAX);
         to_tag[len..].fill(0);
