@@ -40,7 +40,7 @@ pub enum Input {
         seconds: Option<f64>,
     },
     /// Changes the scenario, as [`Scenario::set`](crate::Scenario::set) does. The field's size and clock,
-    /// the list of species, their counts and sizes, the map and the schedule cannot change.
+    /// the list of species, their counts and sizes, whether they have energy or evolve, the map and the schedule cannot change.
     Set {
         /// The dotted path.
         key: String,

@@ -18,8 +18,8 @@ const MAX_TURN_TICKS: u64 = 250;
 const MAX_GRASS_PATCHES: f64 = 1e8;
 const MAX_PONDS: f64 = 1e6;
 const MAX_SCHEDULED: usize = 250;
-/// The table of samples has these columns beside one for each species.
-const RESERVED_NAMES: [&str; 3] = ["tick", "seconds", "seed"];
+/// Tables of runs have these columns beside one for each species.
+const RESERVED_NAMES: [&str; 5] = ["tick", "seconds", "seed", "end", "digest"];
 
 fn within(key: impl Display, value: f64, low: f64, high: f64) -> Result<(), Error> {
     require(

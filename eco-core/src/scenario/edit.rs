@@ -125,7 +125,9 @@ impl Scenario {
         let species: Vec<_> = self
             .species
             .iter()
-            .map(|(name, it)| (name, it.count, it.size, it.evolution.is_some()))
+            .map(|(name, it)| {
+                (name, it.count, it.size, it.energy.is_some(), it.evolution.is_some())
+            })
             .collect();
         let grass = self
             .grass

@@ -1,20 +1,19 @@
 //! The same world on every machine. A change here means that old replays no longer verify.
 
-use crate::stage::*;
+use crate::scenes::SCENES;
 
 #[test]
 fn pinned_digests() {
-    let digests = [("classic", 3600), ("herd", 200), ("savanna", 3600)].map(|(name, ticks)| {
-        let mut world = world(&builtin(name, ""), 1);
-        run(&mut world, ticks);
-        format!("{:016x}", world.digest())
-    });
-    assert_eq!(digests, ["0b4000cf18aa8bfc", "1247cc7ffcb41f4e", "5a4164f0d3281474"]);
+    let show = |name, digest| format!("{name} {digest:#018x}");
+    let found: Vec<_> = SCENES.iter().map(|it| show(it.name, (it.run)())).collect();
+    assert_eq!(found, SCENES.iter().map(|it| show(it.name, it.digest)).collect::<Vec<_>>());
 }
 
 #[test]
 #[cfg(feature = "threads")]
 fn the_number_of_threads_never_shows() {
+    use crate::stage::{builtin, world};
+
     let mut scenario =
         builtin("savanna", "species.deer.breeding.min_energy=40; world.max_animals=1810");
     scenario.scale_to(60_000).unwrap();

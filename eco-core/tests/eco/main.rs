@@ -7,6 +7,7 @@ mod inputs;
 mod memory;
 mod rules;
 mod scenarios;
+mod scenes;
 mod snapshots;
 mod stage;
 mod validation;
