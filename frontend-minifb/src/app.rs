@@ -5,8 +5,9 @@ use crate::screen::{Context, Go, Screen};
 use crate::settings::Settings;
 use crate::ui::{Focus, Ui, theme::*};
 use crate::{art, sound::Sound};
-use anyhow::Result;
+use anyhow::{Result, bail};
 use persistence::DirStore;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -158,13 +159,16 @@ impl App {
         !self.screens.is_empty()
     }
 
-    /// Saves any game in progress, for when the window closes.
-    pub fn close(&mut self) -> Result<()> {
-        self.screens
-            .iter_mut()
-            .rev()
-            .map(|(screen, _)| screen.close(&mut self.cx))
-            .fold(Ok(()), Result::and)
+    /// Calls `window`, which drives the app until the user closes it, and then saves any game in
+    /// progress. If it panics, the game's replay is written, and the error says where.
+    pub fn run(&mut self, window: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let Ok(outcome) = catch_unwind(AssertUnwindSafe(|| window(self))) else {
+            match self.write_replay().transpose()? {
+                Some(path) => bail!("that is a bug; please report it with {}", path.display()),
+                None => bail!("that is a bug; please report it"),
+            }
+        };
+        self.screens.iter().try_for_each(|(screen, _)| screen.close(&self.cx)).and(outcome)
     }
 
     /// Writes the replay of the game in progress, if there is one, and tells where.
@@ -174,14 +178,13 @@ impl App {
 }
 
 fn show_notices(ui: &mut Ui, cx: &Context) {
-    let mut column = Rect { y: 10.0, ..ui.bounds().centred(620.0, f32::MAX) };
+    // In the top right corner, where they hide the least of a game.
+    let mut column = ui.bounds().inset(6.0, 6.0).cut_right(620.0);
     for notice in &cx.notices {
-        let (length, color) = (
-            notice.text.chars().count() as f32 * 7.4,
-            if notice.is_error { DANGER } else { ACCENT },
-        );
+        let color = if notice.is_error { DANGER } else { ACCENT };
+        let length = notice.text.chars().count() as f32 * 7.4;
         let lines = (length / 560.0).ceil().min(4.0);
-        let area = column.row(18.0 * lines + 18.0).centred(length + 48.0, f32::MAX);
+        let area = column.row(18.0 * lines + 18.0).cut_right((length + 40.0).min(620.0));
         ui.fill(area, RADIUS, PANEL.toward(Color::BLACK, 0.2));
         ui.border(area, RADIUS, 1.0, color);
         ui.text(area.inset(14.0, 6.0), &notice.text, NOTE.color(TEXT).centre());

@@ -27,7 +27,7 @@ pub trait Screen {
     fn uncover(&mut self, _cx: &mut Context) {}
 
     /// Called when the window closes, to save what would be lost.
-    fn close(&mut self, _cx: &mut Context) -> Result<()> {
+    fn close(&self, _cx: &Context) -> Result<()> {
         Ok(())
     }
 

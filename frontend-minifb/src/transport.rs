@@ -33,8 +33,6 @@ pub struct Transport {
 }
 
 impl Transport {
-    pub const HEIGHT: f32 = 48.0;
-
     pub fn new(ticks_per_second: f64) -> Self {
         Self {
             paused: false,
@@ -88,28 +86,25 @@ impl Transport {
         self.hurried = true;
     }
 
-    pub fn bar<S: Simulation>(&mut self, ui: &mut Ui, area: Rect, recording: &Recording<S>) {
-        ui.fill(area, 0.0, PANEL);
-        let mut bar = area.inset(6.0, 7.0);
-        let mut slot = |width: f32| bar.cut_left(width).inset(2.0, 0.0);
+    pub fn bar<S: Simulation>(&mut self, ui: &mut Ui, mut bar: Rect, recording: &Recording<S>) {
         self.paused ^= ui.tool(
-            slot(42.0),
+            bar.cut_left(38.0),
             if self.paused { Icon::Play } else { Icon::Pause },
             Key::Space,
             self.paused,
         );
-        if ui.tool(slot(38.0), Icon::Step, Key::Period, false) || ui.repeated(Key::Period) {
+        if ui.tool(bar.cut_left(38.0), Icon::Step, Key::Period, false) || ui.repeated(Key::Period) {
             self.paused = true;
             self.owed += 1.0;
         }
-        if ui.tool(slot(38.0), Icon::Slower, Key::LeftBracket, false) {
+        if ui.tool(bar.cut_left(38.0), Icon::Slower, Key::LeftBracket, false) {
             self.speed = self.speed.saturating_sub(1);
         }
         let speed = SPEEDS[self.speed];
         let speed = if speed < 1.0 { format!("1/{}×", 1.0 / speed) } else { format!("{speed}×") };
         let (below, color) = if self.behind { ("<", ACCENT) } else { ("", TEXT) };
-        ui.text(slot(52.0), format!("{below}{speed}"), NOTE.bold().color(color).centre());
-        if ui.tool(slot(38.0), Icon::Faster, Key::RightBracket, false) {
+        ui.text(bar.cut_left(52.0), format!("{below}{speed}"), NOTE.bold().color(color).centre());
+        if ui.tool(bar.cut_left(38.0), Icon::Faster, Key::RightBracket, false) {
             self.speed = (self.speed + 1).min(SPEEDS.len() - 1);
         }
 

@@ -4,7 +4,7 @@ use crate::input::Key;
 use crate::paint::Rect;
 use crate::screen::{Context, Screen};
 use crate::transport::{self, Transport};
-use crate::ui::{Icon, Ui, theme::*};
+use crate::ui::{Icon, Ui};
 use persistence::{Recording, Simulation};
 
 /// How a game is shown, with whatever that must remember between frames.
@@ -56,18 +56,13 @@ impl<S: Simulation, V: Scene<S>> Screen for Viewer<S, V> {
     fn show(&mut self, ui: &mut Ui, cx: &mut Context) {
         let help = ui.under(self.helping, |ui| {
             let mut area = ui.bounds();
-            let mut bar = area.cut_bottom(Transport::HEIGHT);
+            let mut bar = ui.toolbar(area.cut_bottom(Ui::TOOLBAR));
             self.scene.show(ui, area, self.recording.game(), cx);
-            ui.fill(bar, 0.0, PANEL);
-            if ui.tool(
-                bar.cut_left(46.0).inset(6.0, 7.0).moved(2.0, 0.0),
-                Icon::Back,
-                Key::Escape,
-                false,
-            ) {
+            if ui.tool(bar.cut_left(38.0), Icon::Back, Key::Escape, false) {
                 cx.back();
             }
-            let help = ui.tool(bar.cut_right(46.0).inset(6.0, 7.0), Icon::Help, Key::F1, false);
+            bar.cut_left(14.0);
+            let help = ui.tool(bar.cut_right(38.0), Icon::Help, Key::F1, false);
             self.transport.bar(ui, bar, &self.recording);
             help
         });

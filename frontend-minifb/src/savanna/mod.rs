@@ -11,6 +11,7 @@ mod scene;
 mod setup;
 mod sidebar;
 mod summary;
+mod tools;
 
 pub use run::Run;
 pub use scene::Savanna;

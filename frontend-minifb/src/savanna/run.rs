@@ -1,21 +1,17 @@
 //! A world that runs, and that the user may change.
 
 use super::summary::{self, Next};
-use super::{experiment, saves, scene::Savanna, sidebar};
-use crate::input::{Event as Gesture, Key};
+use super::{experiment, saves, scene::Savanna, tools::Tools};
+use crate::input::Key;
 use crate::paint::Rect;
 use crate::screen::{Context, Go, Screen};
 use crate::transport::{self, Transport};
 use crate::ui::{Icon, Ui, theme::*};
 use crate::viewer::Scene;
 use anyhow::Result;
-use eco_core::{Event, Input, Rect as Area, Weather, World};
+use eco_core::{Event, World};
 use persistence::{Recording, random_seed};
 use std::path::PathBuf;
-
-/// A held add key or button waits this long, and then adds this many animals a second.
-const ADD_DELAY: f32 = 0.3;
-const ADD_RATE: f32 = 30.0;
 
 const HELP: [(&[Key], &str); 8] = [
     (&[Key::A], "Add one; hold for more"),
@@ -41,12 +37,7 @@ pub struct Run {
     scene: Savanna,
     transport: Transport,
     dialog: Option<Dialog>,
-    /// What a click on the map does.
-    tool: Icon,
-    /// The inputs for the next tick.
-    pending: Vec<Input>,
-    /// While animals are being added, the seconds until the next.
-    adding: Option<f32>,
+    tools: Tools,
 }
 
 impl Run {
@@ -60,9 +51,7 @@ impl Run {
             recording,
             transport,
             dialog: None,
-            tool: Icon::Follow,
-            pending: vec![],
-            adding: None,
+            tools: Tools::default(),
         }
     }
 
@@ -70,88 +59,14 @@ impl Run {
         Go::Play(Box::new(Self::new(recording)))
     }
 
-    fn species(&self) -> &str {
-        self.recording
-            .game()
-            .scenario()
-            .species
-            .keys()
-            .nth(self.scene.species)
-            .map_or("", String::as_str)
-    }
-
-    /// Adds an animal at the pointer or, if that is off the map, in the middle.
-    fn add(&mut self, ui: &Ui, scatter: f64) {
-        let camera = &self.scene.camera;
-        let place = camera.to_world(if camera.view.contains(ui.pointer) {
-            ui.pointer
-        } else {
-            camera.view.centre()
-        });
-        let area = Some(Area::around(place, scatter * camera.smallest));
-        self.pending.push(Input::Add {
-            species: self.species().into(),
-            count: 1,
-            area,
-            heading: None,
-        });
-    }
-
-    fn edit(&mut self, ui: &mut Ui) {
-        let map = self.scene.camera.view;
-        // Taking the button's events keeps the map from being dragged, or an animal followed.
-        let used = self.tool != Icon::Follow && ui.dragged(map);
-        let clicked =
-            self.tool != Icon::Follow && ui.grip(map).is_some() && ui.got(Gesture::MouseUp);
-        if ui.pressed(Key::A) || used && self.tool == Icon::Add && self.adding.is_none() {
-            self.add(ui, 0.0);
-            self.adding = Some(ADD_DELAY);
-        }
-        let by_key = ui.repeated(Key::X) || ui.repeated(Key::Delete);
-        if by_key || used && self.tool == Icon::Remove {
-            let world = self.recording.game();
-            let followed = self
-                .scene
-                .followed
-                .as_ref()
-                .filter(|_| by_key)
-                .and_then(|followed| world.animal(followed.id));
-            let animal = followed.or_else(|| self.scene.animal_at(world, ui.pointer));
-            self.pending.extend(animal.map(|animal| Input::Remove { id: animal.id }));
-        }
-        if clicked {
-            self.adding = None;
-        }
-    }
-
     fn toolbar(&mut self, ui: &mut Ui, area: Rect) {
-        ui.fill(area, 0.0, PANEL);
-        let mut bar = area.inset(6.0, 7.0);
-        let help = bar.cut_right(38.0).inset(2.0, 0.0);
-        let mut slot =
-            |gap: f32| Rect { w: 34.0, ..bar.cut_left(38.0 + gap).moved(gap + 2.0, 0.0) };
-        let menu = slot(0.0);
-        for (icon, key, gap) in [
-            (Icon::Follow, Key::Key1, 14.0),
-            (Icon::Add, Key::Key2, 0.0),
-            (Icon::Remove, Key::Key3, 0.0),
-        ] {
-            if ui.tool(slot(gap), icon, key, self.tool == icon) {
-                self.tool = icon;
-            }
-        }
-        let world = self.recording.game();
-        if ui.tool(slot(14.0), sidebar::weather_icon(world), Key::W, false) {
-            let next = Weather::ALL
-                .iter()
-                .cycle()
-                .skip_while(|&&weather| weather != world.weather())
-                .nth(1);
-            self.pending.extend(next.copied().map(experiment::weather));
-        }
+        let (mut bar, world) = (ui.toolbar(area), self.recording.game());
+        let (menu, help) = (bar.cut_left(38.0), bar.cut_right(38.0));
+        bar.cut_left(14.0);
+        self.tools.buttons(ui, &mut bar, world);
         let dialogs = [
             (menu, Icon::Menu, Key::Escape, Dialog::Menu),
-            (slot(0.0), Icon::Parameters, Key::E, Dialog::Experiment),
+            (bar.cut_left(38.0), Icon::Parameters, Key::E, Dialog::Experiment),
             (help, Icon::Help, Key::F1, Dialog::Help),
         ];
         for (area, icon, key, dialog) in dialogs {
@@ -159,17 +74,9 @@ impl Run {
                 self.dialog = Some(dialog);
             }
         }
-        let hint = match self.tool {
-            _ if world.tick() < self.recording.last_tick() => {
-                "In the past. Change anything, and the run goes on differently from here.".into()
-            }
-            Icon::Add => {
-                format!("Click or hold to add: {}. Choose another in the table.", self.species())
-            }
-            Icon::Remove => "Click animals, or sweep over them, to remove them.".into(),
-            _ => "Click an animal to follow it. Drag to pan, and turn the wheel to zoom.".into(),
-        };
-        ui.text(bar.inset(14.0, 0.0), hint, NOTE);
+        let in_the_past = world.tick() < self.recording.last_tick();
+        let past = "In the past. Change anything, and the run goes on differently from here.";
+        ui.text(bar.inset(14.0, 0.0), if in_the_past { past } else { self.tools.hint() }, NOTE);
     }
 
     fn save(&self, cx: &mut Context) {
@@ -228,20 +135,6 @@ impl Run {
                 .map(Self::go);
         }
     }
-
-    fn keep_adding(&mut self, seconds: f32, ui: &Ui) {
-        let held = ui.is_held(Key::A)
-            || self.tool == Icon::Add && ui.grip(self.scene.camera.view).is_some();
-        let Some(mut wait) = self.adding.take().filter(|_| held && self.dialog.is_none()) else {
-            return;
-        };
-        wait -= seconds;
-        while wait <= 0.0 {
-            wait += 1.0 / ADD_RATE;
-            self.add(ui, 3.0);
-        }
-        self.adding = Some(wait);
-    }
 }
 
 impl Screen for Run {
@@ -263,9 +156,10 @@ impl Screen for Run {
         }
         ui.under(self.dialog.is_some(), |ui| {
             let mut area = ui.bounds();
-            self.toolbar(ui, area.cut_top(Transport::HEIGHT));
-            self.transport.bar(ui, area.cut_bottom(Transport::HEIGHT), &self.recording);
-            self.edit(ui);
+            self.toolbar(ui, area.cut_top(Ui::TOOLBAR));
+            let bar = ui.toolbar(area.cut_bottom(Ui::TOOLBAR));
+            self.transport.bar(ui, bar, &self.recording);
+            self.tools.respond(ui, &self.scene, self.recording.game());
             self.scene.show(ui, area, self.recording.game(), cx);
         });
         match self.dialog {
@@ -279,7 +173,7 @@ impl Screen for Run {
                     ui,
                     self.recording.game(),
                     &mut self.scene.species,
-                    &mut self.pending,
+                    &mut self.tools.pending,
                 ) =>
             {
                 self.dialog = None
@@ -290,12 +184,12 @@ impl Screen for Run {
 
     fn advance(&mut self, seconds: f32, ui: &Ui, cx: &mut Context) -> bool {
         let seconds = if self.dialog.is_some() { 0.0 } else { seconds };
-        self.keep_adding(seconds, ui);
-        let editing = !self.pending.is_empty() && !self.transport.is_seeking();
+        self.tools.advance(seconds, ui, &self.scene, self.recording.game());
+        let editing = !self.tools.pending.is_empty() && !self.transport.is_seeking();
         if editing {
             self.transport.hurry();
         }
-        let mut inputs = if editing { std::mem::take(&mut self.pending) } else { vec![] };
+        let mut inputs = if editing { std::mem::take(&mut self.tools.pending) } else { vec![] };
         let moved = self.transport.run(seconds, &mut self.recording, |recording| {
             let in_the_past = recording.game().tick() < recording.last_tick();
             if in_the_past && inputs.is_empty() {

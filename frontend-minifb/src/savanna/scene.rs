@@ -22,8 +22,8 @@ pub fn looks(scenario: &Scenario) -> Vec<Look> {
     Look::for_species(&species.collect::<Vec<_>>())
 }
 
-pub struct Followed {
-    pub id: u64,
+struct Followed {
+    id: u64,
     /// What to say when it is not there.
     epitaph: String,
     /// Whether the camera stays on it.
@@ -35,7 +35,7 @@ pub struct Savanna {
     pub looks: Vec<Look>,
     /// The species that keys act on.
     pub species: usize,
-    pub followed: Option<Followed>,
+    followed: Option<Followed>,
     history: History,
     sky: land::Sky,
     /// Where and when animals were last eaten.
@@ -67,6 +67,11 @@ impl Savanna {
     /// Forgets what came after `world`, which is about to go another way.
     pub fn forget_future(&mut self, world: &World) {
         self.history.observe(world);
+    }
+
+    /// The animal that is being followed, while it lives.
+    pub fn followed<'a>(&self, world: &'a World) -> Option<Animal<'a>> {
+        world.animal(self.followed.as_ref()?.id)
     }
 
     /// The animal under a point of the screen.
@@ -221,7 +226,7 @@ impl Scene<World> for Savanna {
         self.charts(ui, side, world);
         self.sky.follow(world);
 
-        let animal = self.followed.as_ref().and_then(|followed| world.animal(followed.id));
+        let animal = self.followed(world);
         if let Some(animal) =
             animal.filter(|_| self.followed.as_ref().is_some_and(|followed| followed.tracked))
         {

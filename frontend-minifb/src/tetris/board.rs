@@ -7,7 +7,7 @@ use tetris_core::{Cell, Game, Orientation, Piece, TICKS_PER_SECOND};
 
 /// New pieces appear above the well, so this many rows show there.
 const ROWS_ABOVE: f32 = 1.0;
-const FOOTER: f32 = 34.0;
+const FOOTER: f32 = 38.0;
 /// Between the well and a panel. The garbage meter stands in it.
 const GAP: f32 = 13.0;
 
@@ -74,8 +74,9 @@ impl Board {
             DANGER,
         );
         self.panels(canvas, game, style);
-        let footer = Rect::new(self.well.x, self.well.bottom() + 8.0, self.well.w, FOOTER - 8.0);
-        canvas.text(footer.inset(-self.panel_width, 0.0), name, HEADING.size(16.0).centre());
+        let plate = Rect::around((self.well.centre().0, self.well.bottom() + 21.0), 180.0, 26.0);
+        canvas.fill(plate, 13.0, GLASS);
+        canvas.text(plate.inset(10.0, 0.0), name, HEADING.size(15.0).centre());
     }
 
     fn blocks(&self, canvas: &mut Canvas, game: &Game, style: BlockStyle) {

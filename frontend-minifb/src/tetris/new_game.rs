@@ -1,6 +1,8 @@
 //! Asks who plays, and starts the game.
 
 use super::{contest::Contest, options, play::Play, players::Players};
+use crate::art::{Backdrop, BlockStyle};
+use crate::bindings::{Seat, WASD};
 use crate::input::Key;
 use crate::screen::{Context, Go, Screen};
 use crate::settings::{Rival, Settings};
@@ -21,6 +23,15 @@ pub fn start(
         let named =
             !settings.name.trim().is_empty() && !recording.notes.values().any(String::is_empty);
         ensure!(named, "Each player needs a name.");
+        // An exported player.txt numbers two of each of these, and calls any other 0.
+        let looks = [
+            ("choice of keys", settings.keys.of(Seat::Solo) == WASD),
+            ("background style", settings.background == Backdrop::ALL[1]),
+            ("block style", settings.blocks == BlockStyle::ALL[1]),
+        ];
+        recording.notes.extend(
+            looks.into_iter().filter(|note| note.1).map(|(name, _)| (name.into(), "1".into())),
+        );
         Ok(Box::new(Play::new(recording, settings.name.trim())))
     }
     let config = board.into_iter().fold(settings.config(), Config::with_board);

@@ -106,7 +106,7 @@ impl<S: Contest> Play<S> {
 
     fn tools(&mut self, ui: &mut Ui, cx: &mut Context) {
         let mut corner = Rect::new(8.0, ui.bounds().h - 38.0, 400.0, 30.0);
-        let mut slot = || corner.cut_left(36.0).inset(2.0, 0.0);
+        let mut slot = || corner.cut_left(36.0);
         let pause = ui.tool(slot(), Icon::Pause, Key::Escape, false);
         let help = ui.tool(slot(), Icon::Help, Key::F1, false);
         cx.settings.music ^= ui.tool(slot(), Icon::Music, Key::F3, cx.settings.music);
@@ -258,7 +258,7 @@ impl<S: Contest> Screen for Play<S> {
         matches!(self.phase, Phase::Playing)
     }
 
-    fn close(&mut self, cx: &mut Context) -> Result<()> {
+    fn close(&self, cx: &Context) -> Result<()> {
         if matches!(self.phase, Phase::Over { .. }) { Ok(()) } else { self.store(cx).map(drop) }
     }
 

@@ -5,6 +5,14 @@ use crate::input::Key;
 use crate::paint::{Canvas, Color, Rect, Style};
 
 impl Ui {
+    pub const TOOLBAR: f32 = 48.0;
+
+    /// Paints a strip for tools, and returns the room in it.
+    pub fn toolbar(&mut self, area: Rect) -> Rect {
+        self.fill(area, 0.0, PANEL);
+        area.inset(6.0, 7.0)
+    }
+
     /// A panel with a title, a way back, and a body of up to this size. Returns the body, or
     /// nothing if the user went back.
     pub fn page(&mut self, title: &str, width: f32, height: f32) -> Option<Rect> {
@@ -12,7 +20,8 @@ impl Ui {
         self.fill(panel, 16.0, PANEL.darker(0.2).alpha(0.93));
         let mut page = panel.inset(18.0, 16.0);
         let mut header = page.cut_top(40.0);
-        let back = self.tool(header.cut_left(40.0), Icon::Back, Key::Escape, false);
+        let back =
+            self.tool(header.cut_left(44.0).moved(-2.0, 0.0), Icon::Back, Key::Escape, false);
         self.text(header.inset(16.0, 0.0), title, TITLE);
         page.cut_top(14.0);
         (!back).then_some(page)

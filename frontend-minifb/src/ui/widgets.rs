@@ -32,7 +32,7 @@ impl Ui {
     pub fn tool(&mut self, area: Rect, icon: Icon, key: Key, lit: bool) -> bool {
         let hovered = self.hovers(area);
         self.fill(
-            area,
+            area.inset(2.0, 0.0),
             RADIUS,
             if lit {
                 ACCENT
@@ -44,7 +44,7 @@ impl Ui {
         );
         self.icon(area.centred(18.0, 18.0), icon, if lit { BACKGROUND } else { TEXT });
         if hovered && self.is_painting() {
-            self.tip = Some((area, format!("{}  ({})", icon.meaning(), super::format::key(key))));
+            self.tip = Some((area, format!("{}  ·  {}", icon.meaning(), super::format::key(key))));
         }
         self.clicked(area) || self.pressed(key)
     }

@@ -40,7 +40,7 @@ impl User {
 
     /// Closes the window and opens another.
     pub fn reopens(&mut self, args: &str) -> &mut Self {
-        self.app.close().unwrap();
+        self.app.run(|_| Ok(())).unwrap();
         self.app = launch(self.folder.path(), args).unwrap();
         self
     }

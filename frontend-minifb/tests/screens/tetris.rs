@@ -105,7 +105,7 @@ fn a_failed_save_is_shown_and_the_game_goes_on() {
     user.waits(3).taps(&[Key::F5]).sees("The game was not saved").waits(3);
     assert_eq!(user.game::<Game>().tick(), 6);
     user.taps(&[Key::Escape]).clicks("Save and leave").sees("Paused");
-    assert!(user.app.close().is_err());
+    assert!(user.app.run(|_| Ok(())).is_err());
     user.clicks("Leave without saving").sees("New game");
 }
 

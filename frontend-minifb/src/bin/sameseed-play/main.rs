@@ -3,11 +3,10 @@
 mod speaker;
 mod window;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Parser;
 use frontend_minifb::{App, Options};
 use std::io::{Write, stderr};
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
@@ -31,13 +30,5 @@ fn play(options: &Options) -> Result<()> {
     if let Some(path) = &options.screenshot {
         return app.screenshot(path);
     }
-    match catch_unwind(AssertUnwindSafe(|| window::run(&mut app, options.fullscreen))) {
-        Ok(outcome) => app.close().and(outcome),
-        Err(_) => match app.write_replay().transpose()? {
-            Some(path) => {
-                bail!("that is a bug; please report it with the replay in {}", path.display())
-            }
-            None => bail!("that is a bug; please report it"),
-        },
-    }
+    app.run(|app| window::run(app, options.fullscreen))
 }

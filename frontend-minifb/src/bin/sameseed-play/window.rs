@@ -30,9 +30,7 @@ pub fn run(app: &mut App, fullscreen: bool) -> Result<()> {
         if speaker.is_none() && app.sound().is_wanted() {
             let device = speaker::open(app.sound());
             speaker =
-                Some(device.inspect_err(|_| {
-                    app.notify("No sound device was found, so the game is silent.")
-                }));
+                Some(device.inspect_err(|_| app.notify("No sound device: the game is silent.")));
         }
         if title != app.title() {
             title = app.title();
