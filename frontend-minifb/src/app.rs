@@ -1,6 +1,6 @@
 use crate::input::{Event, Key};
 use crate::launch::Options;
-use crate::paint::{Color, Pen, Rect};
+use crate::paint::{Color, Pen};
 use crate::screen::{Context, Go, Screen};
 use crate::settings::Settings;
 use crate::ui::{Focus, Ui, theme::*};
