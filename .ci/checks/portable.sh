@@ -1,0 +1,46 @@
+#!/usr/bin/env bash
+# The same games on aarch64 and wasm32 as here, and a build for Windows. The toolchain comes from
+# conda-forge, which has every target for the oldest Rust that the libraries support.
+set -euo pipefail
+source .ci/install.sh
+install_packages qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+command -v node >/dev/null || install_packages nodejs
+
+sameseed=$PWD/target/debug/sameseed
+export CARGO_TARGET_DIR=$PWD/target/portable
+export HOST_RUNS=$CARGO_TARGET_DIR/runs
+mkdir -p "$HOST_RUNS"
+
+# The seeds and lengths of the ecosystem's pinned digests.
+for run in classic:3600 herd:200 savanna:3600; do
+  name=${run%:*} ticks=${run#*:}
+  "$sameseed" eco run "$name" --seed 1 --ticks "$ticks" --record "$HOST_RUNS/$name.replay"
+  "$sameseed" eco run "$name" --seed 1 --ticks $((ticks * 3 / 4)) --save "$HOST_RUNS/$name.save"
+done >/dev/null
+"$sameseed" tetris run --seed 1 --pieces 1000 --record "$HOST_RUNS/tetris.replay" >/dev/null
+"$sameseed" tetris run --seed 1 --pieces 700 --save "$HOST_RUNS/tetris.save" >/dev/null
+
+rust=1.94.0
+toolchain=$CARGO_TARGET_DIR/rust-$rust
+[ -x "$toolchain/bin/cargo" ] || micromamba create --yes --quiet --prefix "$toolchain" -c conda-forge \
+  "rust=$rust" rust-std-{aarch64-unknown-linux-gnu,wasm32-unknown-unknown,x86_64-pc-windows-msvc}="$rust"
+export PATH=$toolchain/bin:$PATH
+
+rustfmt --check --edition 2024 .ci/portable/main.rs
+cp Cargo.lock .ci/portable/
+CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
+  cargo build --quiet --manifest-path .ci/portable/Cargo.toml \
+  --target aarch64-unknown-linux-gnu --target wasm32-unknown-unknown
+
+qemu-aarch64 -L /usr/aarch64-linux-gnu "$CARGO_TARGET_DIR/aarch64-unknown-linux-gnu/debug/portable"
+echo "aarch64 agrees"
+node --eval 'WebAssembly.instantiate(fs.readFileSync(process.argv[1]))
+  .then(({ instance }) => process.exit(instance.exports.main(0, 0)))' \
+  "$CARGO_TARGET_DIR/wasm32-unknown-unknown/debug/portable.wasm"
+echo "wasm32 agrees"
+
+# Not the window: its sound library needs Microsoft's C compiler.
+cargo check --quiet --locked --target x86_64-pc-windows-msvc --package frontend-cli \
+  --config 'profile.dev.package."*".opt-level=0' --config profile.dev.debug=false \
+  --config profile.dev.debug-assertions=false --config profile.dev.incremental=false
+echo "Windows checks"
