@@ -66,10 +66,7 @@ impl Snapshot {
                 "the active piece is overdue to lock",
             )?;
             possible(
-                falling.spin == Spin::None
-                    || [0, 4]
-                        .iter()
-                        .any(|&kick| falling.spin == Spin::after_turn(&board, falling.at, kick)),
+                falling.spin == Spin::None || Spin::is_possible(&board, falling.at),
                 "the active piece has a spin that its place does not allow",
             )?;
         }

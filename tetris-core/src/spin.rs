@@ -21,6 +21,11 @@ pub enum Spin {
 }
 
 impl Spin {
+    /// Whether a last turn to `at` would be a spin.
+    pub(crate) fn is_possible(board: &Board, at: Placement) -> bool {
+        Self::after_turn(board, at, 0) != Self::None
+    }
+
     /// The spin of a piece that has just turned to `at` by its `attempt`th kick.
     #[inline]
     pub(crate) fn after_turn(board: &Board, at: Placement, attempt: usize) -> Self {

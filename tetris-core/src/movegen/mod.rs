@@ -1,5 +1,5 @@
 //! The move generator. `search` is the one algorithm; `layout` lets it run on one board in a word
-//! (`single`) or on many in SIMD lanes (`batch`).
+//! (`single`) or on many in SIMD lanes (`batch`, over `lanes`).
 
 mod batch;
 mod keys;

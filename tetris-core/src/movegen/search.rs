@@ -92,11 +92,12 @@ impl<L: Layout> Search<'_, L> {
     #[inline(always)]
     pub fn resting(&self, start: Start, out: &mut [[L::Stored; 4]]) {
         let piece = start.from.piece;
-        specialise!(piece, self.find_resting(piece, &mut out[..start.rows.min(63)]));
+        specialise!(piece, self.find_resting(piece, &mut out[..start.rows]));
     }
 
     #[inline(always)]
     fn find_fits(&mut self, piece: Piece, empty: &[L::Stored; PADDED], rows: usize) {
+        // Here and below, a `min` that changes nothing lets the compiler drop the bounds checks.
         for y in FLOOR..FLOOR + rows.min(64) {
             unroll!(o in [North, East, South, West] {
                 let mut fits = self.layout.load(&empty[y]);

@@ -19,7 +19,7 @@ impl Board {
 
     /// The best spin that one of this board's [placements](Self::placements) can score.
     pub fn spin(&self, placement: Placement) -> Spin {
-        if Spin::after_turn(self, placement, 0) == Spin::None {
+        if !Spin::is_possible(self, placement) {
             return Spin::None;
         }
         self.spin_from(self.spawn(placement.piece), placement).unwrap_or_default()
@@ -38,7 +38,7 @@ impl Board {
         }
         let (mut reached, target) = ([[0; 4]; PADDED], to.canonical());
         self.search(from, &mut reached).find(|&placement| placement == target)?;
-        if Spin::after_turn(self, to, 0) == Spin::None {
+        if !Spin::is_possible(self, to) {
             return Some(Spin::None);
         }
 
@@ -61,21 +61,17 @@ impl Board {
         Some(best)
     }
 
-    #[inline(always)]
+    /// Also leaves every position that it passed through in `reached`.
     fn search(&self, from: Placement, reached: &mut Masks<u32>) -> Placements {
         // An O is searched facing north alone.
         let from = if from.piece == Piece::O { from.canonical() } else { from };
         let start = Start::new(self, self.stack().len(), from);
         let mut placements = Placements::blank(from.piece, start.rows);
-        self.fill(start, reached, &mut placements.masks);
-        placements
-    }
-
-    fn fill(&self, start: Start, reached: &mut Masks<u32>, resting: &mut [[u32; 4]]) {
         let mut empty = [0; PADDED];
         empty[FLOOR..][..64].copy_from_slice(&self.empty_cells());
         let mut search = Search { layout: Single, fits: &mut [[0; 4]; PADDED], reached };
         search.run(&empty, start);
-        search.resting(start, resting);
+        search.resting(start, &mut placements.masks);
+        placements
     }
 }

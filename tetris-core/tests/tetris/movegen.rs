@@ -47,15 +47,16 @@ fn any_boards(most: usize) -> impl Strategy<Value = Vec<Board>> {
 /// A game on a random board with its piece anywhere that it fits, as if steered there.
 fn any_position() -> impl Strategy<Value = Game> {
     let start = any_size().prop_flat_map(|(cols, rows)| (any_field(cols, rows), Just(rows)));
-    (start, any_piece(), any::<prop::sample::Index>()).prop_map(|((field, rows), piece, index)| {
-        let game =
-            Game::new(config(|c| (c.rows, c.queue) = (rows, vec![piece])).with_board(field), 0)
-                .unwrap();
-        let all = (0..4 * 32 * (rows as usize + 4))
-            .map(|i| at(piece, Orientation::ALL[i % 4], (i / 4 % 32) as i8, (i / 128) as i8));
-        let fitting: Vec<_> = all.filter(|&placement| game.board().fits(placement)).collect();
-        if game.end().is_some() { game } else { with_active(&game, *index.get(&fitting)) }
-    })
+    (start, any_piece(), any::<prop::sample::Index>(), prop_oneof![Just(4), Just(20usize)])
+        .prop_map(|((field, rows), piece, index, headroom)| {
+            let game =
+                Game::new(config(|c| (c.rows, c.queue) = (rows, vec![piece])).with_board(field), 0)
+                    .unwrap();
+            let all = (0..4 * 32 * (rows as usize + headroom))
+                .map(|i| at(piece, Orientation::ALL[i % 4], (i / 4 % 32) as i8, (i / 128) as i8));
+            let fitting: Vec<_> = all.filter(|&placement| game.board().fits(placement)).collect();
+            if game.end().is_some() { game } else { with_active(&game, *index.get(&fitting)) }
+        })
 }
 
 fn boxed(placement: Placement) -> Boxed {
