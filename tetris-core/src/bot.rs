@@ -1,6 +1,8 @@
 //! The built-in bot: Thiery and Scherrer's BCTS, a weighted sum of eight features of the board
 //! that a placement leaves.
 
+use std::cmp::Reverse;
+
 use fearless_simd::{Level, dispatch};
 
 use crate::board::Board;
@@ -29,8 +31,8 @@ impl Bot {
         Self::best(game.board(), game.placements())
     }
 
-    /// The best of some placements, or the first of equals. Those that stick out above the visible
-    /// rows come last.
+    /// The best of some placements, whatever their order. Those that stick out above the visible
+    /// rows come last, and of equals the one with the lowest centre wins.
     ///
     /// # Panics
     /// If one does not [fit](Board::fits).
@@ -45,14 +47,12 @@ impl Bot {
 
 #[inline(always)]
 fn best(board: &Board, placements: impl Iterator<Item = Placement>) -> Option<Placement> {
-    let (mut best, mut best_rank) = (None, (false, i32::MIN));
+    let mut best = None;
     for placement in placements {
-        let rank = (placement.top() <= board.rows() as i32, rate(board, placement));
-        if rank > best_rank {
-            (best, best_rank) = (Some(placement), rank);
-        }
+        let inside = placement.top() <= board.rows() as i32;
+        best = best.max(Some((inside, rate(board, placement), Reverse((placement.y, placement)))));
     }
-    best
+    best.map(|(_, _, Reverse((_, placement)))| placement)
 }
 
 /// Twice the weighted sum, since a landing height may be half a row.

@@ -136,10 +136,11 @@ impl<'a> Found<'a> {
     #[inline]
     pub fn placements(&self, index: usize) -> impl Iterator<Item = Placement> + Clone + use<'a> {
         self.check(index);
+        let cols = with_lanes!(&self.batch.0, lanes => lanes.size.cols());
         LanePlacements {
             width: &self.batch.0,
             lane: index,
-            cursor: Cursor::new(self.piece, self.rows),
+            cursor: Cursor::new(self.piece, cols, self.rows),
         }
     }
 
@@ -161,6 +162,9 @@ impl Iterator for LanePlacements<'_> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Placement> {
-        self.cursor.next(|y| with_lanes!(self.width, lanes => lanes.resting(self.lane, y)))
+        self.cursor.next(
+            #[inline(always)]
+            |cursor| with_lanes!(self.width, lanes => lanes.read(self.lane, cursor)),
+        )
     }
 }

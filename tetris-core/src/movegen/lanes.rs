@@ -3,8 +3,9 @@
 use fearless_simd::{Simd, prelude::*};
 
 use super::layout::{Layout, SideBySide, Word};
+use super::placements::{Cursor, Resting};
 use super::search::{FLOOR, Masks, PADDED, Search, Start};
-use crate::board::{Board, MAX_HEIGHT};
+use crate::board::Board;
 use crate::piece::Piece;
 use crate::placement::Placement;
 
@@ -16,9 +17,9 @@ pub(super) struct Lanes<W: Word> {
     empty: [W::Lanes; PADDED],
     fits: Masks<W::Lanes>,
     reached: Masks<W::Lanes>,
-    resting: [[W::Lanes; 4]; MAX_HEIGHT],
+    resting: Resting<W::Lanes>,
     /// An empty board.
-    size: Board,
+    pub size: Board,
     pub len: usize,
     /// No lane has a higher stack.
     height: usize,
@@ -145,13 +146,7 @@ impl<W: Word> Lanes<W> {
     }
 
     #[inline(always)]
-    pub fn resting(&self, lane: usize, y: usize) -> [u32; 4] {
-        let [a, b, c, d] = &self.resting[y];
-        [
-            a.as_ref()[lane].into(),
-            b.as_ref()[lane].into(),
-            c.as_ref()[lane].into(),
-            d.as_ref()[lane].into(),
-        ]
+    pub fn read(&self, lane: usize, cursor: &Cursor) -> u128 {
+        cursor.read(&self.resting, |masks| masks.as_ref()[lane].into())
     }
 }

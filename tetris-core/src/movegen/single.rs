@@ -66,12 +66,12 @@ impl Board {
         // An O is searched facing north alone.
         let from = if from.piece == Piece::O { from.canonical() } else { from };
         let start = Start::new(self, self.stack().len(), from);
-        let mut placements = Placements::blank(from.piece, start.rows);
+        let mut placements = Placements::blank(from.piece, self.cols(), start.rows);
         let mut empty = [0; PADDED];
         empty[FLOOR..][..64].copy_from_slice(&self.empty_cells());
         let mut search = Search { layout: Single, fits: &mut [[0; 4]; PADDED], reached };
         search.run(&empty, start);
-        search.resting(start, &mut placements.masks);
+        search.resting(start, &mut placements.resting);
         placements
     }
 }

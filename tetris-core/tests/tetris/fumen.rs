@@ -31,7 +31,7 @@ fn a_game_has_a_page_for_each_piece() {
     let mut game = game("XXXXXX....", "ISZOTJL");
     let mut fumen = FumenWriter::new(game.field()).unwrap();
     for _ in 0..7 {
-        game.step(&[Input::Place(game.placements().last().unwrap())]);
+        game.step(&[Input::Place(game.placements().max_by_key(|&p| (p.y, p)).unwrap())]);
         fumen.record(&game).unwrap();
     }
     assert_eq!(fumen.to_string(), PAGES);
