@@ -166,8 +166,8 @@ impl Board {
     #[inline(always)]
     pub(crate) fn empty_cells(&self) -> [u32; 64] {
         let (mut empty, full, ceiling) = ([0; 64], self.full_row(), self.ceiling());
-        for y in 0..MAX_HEIGHT {
-            empty[y] = (self.bits[y] ^ full) & u32::from((y as u32) < ceiling).wrapping_neg();
+        for (y, (empty, filled)) in (0..).zip(empty.iter_mut().zip(&self.bits[..MAX_HEIGHT])) {
+            *empty = (filled ^ full) & u32::from(y < ceiling).wrapping_neg();
         }
         empty
     }
