@@ -11,14 +11,11 @@ export CARGO_TARGET_DIR=$PWD/target/portable
 export HOST_RUNS=$CARGO_TARGET_DIR/runs
 mkdir -p "$HOST_RUNS"
 
-# The seeds and lengths of the ecosystem's pinned digests.
-for run in classic:3600 herd:200 savanna:3600; do
-  name=${run%:*} ticks=${run#*:}
-  "$sameseed" eco run "$name" --seed 1 --ticks "$ticks" --record "$HOST_RUNS/$name.replay"
-  "$sameseed" eco run "$name" --seed 1 --ticks $((ticks * 3 / 4)) --save "$HOST_RUNS/$name.save"
+for run in eco:ticks tetris:pieces; do
+  game=${run%:*} length=--${run#*:}
+  "$sameseed" "$game" run --seed 2 "$length" 600 --record "$HOST_RUNS/$game.replay"
+  "$sameseed" "$game" run --seed 2 "$length" 250 --save "$HOST_RUNS/$game.save"
 done >/dev/null
-"$sameseed" tetris run --seed 1 --pieces 1000 --record "$HOST_RUNS/tetris.replay" >/dev/null
-"$sameseed" tetris run --seed 1 --pieces 700 --save "$HOST_RUNS/tetris.save" >/dev/null
 
 rust=1.94.0
 toolchain=$CARGO_TARGET_DIR/rust-$rust

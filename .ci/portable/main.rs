@@ -1,8 +1,10 @@
 //! Checks that this target plays as the host did. The exit status is 0, or else the number of the
 //! first check that failed, since wasm32 cannot print.
 
+#[path = "../../eco-core/tests/eco/scenes.rs"]
+mod eco;
 #[path = "../../tetris-core/tests/tetris/scenes.rs"]
-mod scenes;
+mod tetris;
 
 use std::process::ExitCode;
 
@@ -36,14 +38,10 @@ fn agrees<S: Simulation>(replay: &[u8], save: &[u8]) -> Result<bool> {
 }
 
 fn main() -> ExitCode {
-    let runs = [
-        host_run!(World, "classic"),
-        host_run!(World, "herd"),
-        host_run!(World, "savanna"),
-        host_run!(Game, "tetris"),
-    ];
-    let pins = scenes::SCENES.iter().map(|scene| (scene.name, (scene.run)() == scene.digest));
-    for (number, (name, agrees)) in (1..).zip(runs.into_iter().chain(pins)) {
+    let runs = [host_run!(World, "eco"), host_run!(Game, "tetris")];
+    let eco = eco::SCENES.iter().map(|scene| (scene.name, (scene.run)() == scene.digest));
+    let tetris = tetris::SCENES.iter().map(|scene| (scene.name, (scene.run)() == scene.digest));
+    for (number, (name, agrees)) in (1..).zip(runs.into_iter().chain(eco).chain(tetris)) {
         if !agrees {
             eprintln!("{name} differs on this target");
             return ExitCode::from(number);

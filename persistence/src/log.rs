@@ -2,7 +2,7 @@
 
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use crate::envelope::decode;
@@ -113,27 +113,30 @@ impl<I: Clone> Inputs<I> {
 
 /// Stored inputs are these two columns, deflated: about a byte a key press.
 #[derive(Serialize, Deserialize)]
-struct Columns<V> {
+struct Columns<Gaps, Values> {
     /// The ticks since the input before, or since tick 0.
-    gaps: Vec<u64>,
-    values: V,
+    gaps: Gaps,
+    values: Values,
 }
 
-/// Keeps the memory that a file can ask for in proportion to its size.
-fn inflated_limit(deflated_bytes: usize) -> usize {
-    deflated_bytes.saturating_mul(64).max(4 << 20)
-}
+/// To keep the memory that a file can ask for in proportion to its size, each deflated byte may
+/// stand for one input and this many inflated bytes.
+const MAX_RATIO: usize = 32;
+/// A smaller file is allowed as much as one of this size.
+const FREE_BYTES: usize = 128 << 10;
 
 impl<I: Serialize> Serialize for Inputs<I> {
     fn serialize<Z: Serializer>(&self, serializer: Z) -> Result<Z::Ok, Z::Error> {
         let earlier = std::iter::once(&0).chain(&self.ticks);
-        let gaps = self.ticks.iter().zip(earlier).map(|(tick, before)| tick - before).collect();
+        let gaps: Vec<u64> =
+            self.ticks.iter().zip(earlier).map(|(at, before)| at - before).collect();
         let columns = Columns { gaps, values: &self.values };
         let plain = rmp_serde::to_vec_named(&columns).map_err(ser::Error::custom)?;
         let mut deflated = compress_to_vec(&plain, 6);
-        // Inflating ignores what follows the stream, so padding brings any ratio within the limit.
-        while inflated_limit(deflated.len()) <= plain.len() {
-            deflated.push(0);
+        // Inflating ignores what follows the stream, so padding brings any inputs within the limit.
+        let needed = self.values.len().max(plain.len() / MAX_RATIO + 1);
+        if needed > deflated.len().max(FREE_BYTES) {
+            deflated.resize(needed, 0);
         }
         serializer.serialize_bytes(&deflated)
     }
@@ -142,13 +145,17 @@ impl<I: Serialize> Serialize for Inputs<I> {
 impl<'de, I: DeserializeOwned> Deserialize<'de> for Inputs<I> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let deflated = <&[u8]>::deserialize(deserializer)?;
-        let plain = decompress_to_vec_with_limit(deflated, inflated_limit(deflated.len()))
+        let allowed = deflated.len().max(FREE_BYTES);
+        let plain = decompress_to_vec_with_limit(deflated, allowed.saturating_mul(MAX_RATIO))
             .map_err(|error| de::Error::custom(format!("its inputs do not inflate: {error}")))?;
-        let Columns::<Vec<I>> { gaps: mut ticks, values } =
+        // Counting them takes no memory.
+        let counted: Columns<Vec<IgnoredAny>, Vec<IgnoredAny>> =
             decode(&plain).map_err(de::Error::custom)?;
-        if ticks.len() != values.len() {
-            return Err(de::Error::custom("its inputs and their ticks differ in number"));
+        if counted.gaps.len() != counted.values.len() || counted.values.len() > allowed {
+            return Err(de::Error::custom("it has a false number of inputs"));
         }
+        let Columns::<Vec<u64>, _> { gaps: mut ticks, values } =
+            decode(&plain).map_err(de::Error::custom)?;
         let mut tick = 0u64;
         for gap in &mut ticks {
             tick = tick.saturating_add(*gap);

@@ -24,6 +24,8 @@ pub struct Recording<S: Simulation> {
     last_tick: u64,
     /// The digest at the last tick, once the game has stood anywhere else.
     last_digest: Option<u64>,
+    /// Outside `step`, this means that the game panicked in its last tick.
+    mid_step: bool,
     digest_every: u64,
     keyframes: Keyframes<S>,
     id: u64,
@@ -101,6 +103,7 @@ impl<S: Simulation> Recording<S> {
             game,
             log,
             last_digest: None,
+            mid_step: false,
             digest_every: DEFAULT_DIGEST_EVERY,
             keyframes: Keyframes::new(Keyframes::<S>::DEFAULT_BUDGET_BYTES),
             id: random_bits(),
@@ -154,6 +157,8 @@ impl<S: Simulation> Recording<S> {
     }
 
     /// Plays and records one tick. Before the last tick this takes over: the old future is dropped.
+    ///
+    /// If the game panics, a replay written afterwards still holds the tick that panicked.
     pub fn step(&mut self, inputs: &[S::Input]) {
         let from = self.game.tick();
         if from < self.last_tick {
@@ -161,12 +166,13 @@ impl<S: Simulation> Recording<S> {
             self.keyframes.retain(|tick| tick <= from);
             self.unassisted = false;
         }
-        self.game.step(inputs);
-        (self.last_tick, self.last_digest) = (self.game.tick(), None);
-        if self.last_tick == from {
-            return;
-        }
         self.log.inputs.push(from, inputs);
+        (self.last_tick, self.last_digest, self.mid_step) = (from.saturating_add(1), None, true);
+        self.game.step(inputs);
+        (self.last_tick, self.mid_step) = (self.game.tick(), false);
+        if self.last_tick == from {
+            return self.log.truncate(from);
+        }
         let checked = self.log.checks.last().map_or(0, |check| check.0);
         if self.last_tick - checked >= self.digest_every {
             self.log.checks.push((self.last_tick, self.game.digest()));
@@ -242,7 +248,10 @@ impl<S: Simulation> Recording<S> {
         self.encode(FileKind::Replay, Header::of(&self.game))
     }
 
-    pub(crate) fn encode(&self, kind: FileKind, header: Header<S::Summary>) -> Result<Vec<u8>> {
+    pub(crate) fn encode(&self, kind: FileKind, mut header: Header<S::Summary>) -> Result<Vec<u8>> {
+        if self.mid_step && kind == FileKind::Replay {
+            header.tick = self.last_tick;
+        }
         let rewound = header.tick < self.last_tick;
         let header =
             Header { unassisted: self.unassisted && !rewound, notes: self.notes.clone(), ..header };

@@ -120,7 +120,7 @@ impl<'a> Leaderboard<'a> {
     }
 
     /// Enters a game, or gives `None` if it does not rank: it must be [unassisted], played with keys
-    /// from an empty board, and over; and a sprint must have reached its goal.
+    /// from an empty board under the usual lock delay, and over; and a sprint must have reached its goal.
     ///
     /// [unassisted]: Recording::is_unassisted
     pub fn add(&self, name: &str, recording: &Recording<Game>) -> Result<Option<Rank>> {
@@ -230,9 +230,10 @@ impl Listing<Entry> {
 
 fn ranks(recording: &Recording<Game>) -> bool {
     let (game, log) = (recording.game(), &recording.log);
-    let config = game.config();
+    let (config, usual) = (game.config(), Config::default());
     game.end().is_some_and(|end| end == End::Goal || config.goal != Goal::Sprint)
         && log.starts_from_seed()
+        && (config.lock_delay, config.lock_resets) == (usual.lock_delay, usual.lock_resets)
         && config.queue.is_empty()
         && config.board.as_ref().is_none_or(|board| board.stack().len() == 0)
         && !log.inputs.values.iter().any(|input| matches!(input, Input::Place(_)))

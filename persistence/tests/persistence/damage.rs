@@ -99,6 +99,20 @@ fn a_valid_checksum_does_not_excuse_impossible_contents() {
 }
 
 #[test]
+fn a_small_file_cannot_ask_for_millions_of_inputs() {
+    let replay = played(5).to_replay().unwrap();
+    for (count, cause) in [(1_000_000u32, "false number of inputs"), (3_000_000, "do not inflate")]
+    {
+        let column = [&[0xdd][..], &count.to_be_bytes(), &vec![0; count as usize]].concat();
+        let plain = [&b"\x82\xa4gaps"[..], &column, b"\xa6values", &column].concat();
+        let bomb = miniz_oxide::deflate::compress_to_vec(&plain, 6);
+        let field = [&b"\xa6inputs\xc6"[..], &(bomb.len() as u32).to_be_bytes(), &bomb, b"\xa3old"];
+        let error = open(&forged_with(&replay, b"\xa6inputs", &field.concat())).err().unwrap();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
 fn a_field_from_a_later_release_is_skipped() {
     let save = played(5).to_save().unwrap();
     let extended = forged_with(&save, b"\x82\xa5state", b"\x83\xa5later\x01\xa5state");

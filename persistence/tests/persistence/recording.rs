@@ -1,10 +1,12 @@
 //! Saving, seeking and taking over never change a game, and verifying catches one that changes.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use persistence::{Error, Recording, Replay, Simulation};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use crate::toy::{FAULT_AT, LAST_TICK, STEPS, Toy, open, play, played, seeded};
+use crate::toy::{FATAL, FAULT_AT, LAST_TICK, STEPS, Toy, open, play, played, seeded};
 
 proptest! {
     #![proptest_config(seeded(64))]
@@ -86,6 +88,15 @@ fn steps_after_the_end_are_not_recorded() {
 }
 
 #[test]
+fn the_replay_of_a_panic_panics_again() {
+    let mut recording = played(10);
+    catch_unwind(AssertUnwindSafe(|| recording.step(FATAL))).unwrap_err();
+    let mut watched = open(&recording.to_replay().unwrap()).unwrap();
+    watched.seek(10).unwrap();
+    catch_unwind(AssertUnwindSafe(|| watched.advance())).unwrap_err();
+}
+
+#[test]
 fn only_straight_play_from_a_seed_is_unassisted() {
     let mut recording = played(100);
     let resumed = open(&recording.to_save().unwrap()).unwrap();
@@ -120,7 +131,7 @@ fn under_newer_rules_a_save_continues_and_a_replay_only_opens() {
 #[test]
 fn inputs_that_compress_a_thousandfold_still_load() {
     let mut recording = played(0);
-    recording.step(&vec![1; 3 << 20]);
+    recording.step(&vec![1; 1 << 20]);
     let replay = Replay::<Toy>::from_bytes(&recording.to_replay().unwrap()).unwrap();
-    assert_eq!(replay.inputs().len(), 3 << 20);
+    assert_eq!(replay.inputs().len(), 1 << 20);
 }

@@ -12,6 +12,7 @@ thread_local! {
     pub static STEPS: Cell<u64> = const { Cell::new(0) };
 }
 
+pub const FATAL: &[u8] = &[9, 9, 9, 9];
 pub const LAST_TICK: u64 = 100_000;
 
 /// Each input adds one to a cell. The config is the number of cells.
@@ -43,6 +44,7 @@ impl<const RULES: u32> Simulation for Toy<RULES> {
         if self.tick >= LAST_TICK {
             return;
         }
+        assert!(inputs != FATAL, "a fault in the game");
         STEPS.set(STEPS.get() + 1);
         self.tick += 1;
         let fault = (FAULT_AT.get() == Some(self.tick)).then_some(&2);

@@ -73,6 +73,7 @@ fn only_a_persons_whole_game_from_an_empty_board_ranks() {
     let unranked = [
         started(|_| ()),
         marked,
+        finished(started(|config| config.lock_delay = 3600), 0),
         finished(placed, 0),
         finished(rewound, 0),
         finished(Recording::from_bytes(&game(0).to_replay().unwrap()).unwrap(), 0),
