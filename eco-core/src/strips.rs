@@ -92,7 +92,9 @@ impl Strips {
         let height = (height.max(rules.reach).min(rules.height) as u32).next_multiple_of(patch);
         let count = (rules.height as u32).div_ceil(height) as usize;
         let (shown, private) = (vec![Shown::default(); count], vec![Private::default(); count]);
-        Self { height: height as i32, planned_for: population, shown, private }
+        let mut strips = Self { height: height as i32, planned_for: population, shown, private };
+        strips.make_room(|_| population as usize / count);
+        strips
     }
 
     /// Whether the population has changed so much that another height would be clearly faster.
@@ -129,11 +131,16 @@ impl Strips {
 
     /// Gives every strip its slack, no more and no less, after many animals were placed.
     pub fn fit(&mut self) {
+        self.make_room(|len| len);
+    }
+
+    fn make_room(&mut self, expected: impl Fn(usize) -> usize) {
         for (shown, private) in self.shown.iter_mut().zip(&mut self.private) {
             let len = shown.x.len();
+            let capacity = with_slack(expected(len));
             each_column!(shown, private, |column| {
-                column.shrink_to(with_slack(len));
-                column.reserve_exact(with_slack(len) - len);
+                column.shrink_to(capacity);
+                column.reserve_exact(capacity - len);
             });
         }
     }

@@ -123,11 +123,10 @@ impl GrassMap {
 
     pub(crate) fn digest(&self) -> u64 {
         let word = |four: &[u16]| four.iter().fold(0, |word, &level| word << 16 | u64::from(level));
-        let hashes = self
-            .levels
-            .chunks(4)
-            .zip(0..)
-            .map(|(four, index)| absorb(absorb(0, index), word(four)));
+        let (fours, rest) = self.levels.as_chunks::<4>();
+        let words =
+            fours.iter().map(|four| word(four)).chain((!rest.is_empty()).then(|| word(rest)));
+        let hashes = words.enumerate().map(|(index, word)| absorb(absorb(0, index as u64), word));
         hashes.fold(0, u64::wrapping_add)
     }
 }
