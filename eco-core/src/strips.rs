@@ -67,6 +67,11 @@ macro_rules! each_column {
     };
 }
 
+/// The strips above and below one. At the world's edge, one of them does not exist.
+pub(crate) fn beside(strip: usize) -> impl Iterator<Item = usize> {
+    strip.checked_sub(1).into_iter().chain([strip + 1])
+}
+
 /// Room for a strip's count to drift without doubling its memory, as `Vec` would.
 fn with_slack(len: usize) -> usize {
     len + len / 8 + 2 * len.isqrt() + 8
@@ -115,18 +120,7 @@ impl Strips {
 
     pub fn push(&mut self, body: Body) {
         let strip = self.strip_at(body.y);
-        let (shown, private) = (&mut self.shown[strip], &mut self.private[strip]);
-        let len = shown.x.len();
-        if len == shown.x.capacity() {
-            each_column!(shown, private, |column| column.reserve_exact(with_slack(len) - len));
-        }
-        shown.x.push(body.x);
-        shown.y.push(body.y);
-        shown.tag.push(body.tag.0);
-        shown.id.push(body.id);
-        private.heading.push(body.heading);
-        private.pace.push(body.pace);
-        private.life.push(body.life);
+        put(&mut self.shown[strip], &mut self.private[strip], body);
     }
 
     /// Gives every strip its slack, no more and no less, after many animals were placed.
@@ -196,6 +190,21 @@ fn read(shown: &Shown, private: &Private, slot: usize) -> Body {
         pace: private.pace[slot],
         life: private.life[slot],
     }
+}
+
+#[inline]
+pub(crate) fn put(shown: &mut Shown, private: &mut Private, body: Body) {
+    let len = shown.x.len();
+    if len == shown.x.capacity() {
+        each_column!(shown, private, |column| column.reserve_exact(with_slack(len) - len));
+    }
+    shown.x.push(body.x);
+    shown.y.push(body.y);
+    shown.tag.push(body.tag.0);
+    shown.id.push(body.id);
+    private.heading.push(body.heading);
+    private.pace.push(body.pace);
+    private.life.push(body.life);
 }
 
 /// Takes an animal out of a strip. The strip's last animal gets its slot.

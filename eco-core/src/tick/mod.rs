@@ -15,7 +15,7 @@ use crate::body::Body;
 use crate::dice::Dice;
 use crate::land::{GrassMap, Ponds};
 use crate::rules::Rules;
-use crate::strips::{Place, Private, Shown, Strips};
+use crate::strips::{Place, Private, Shown, Strips, beside};
 pub(crate) use contacts::Attack;
 use contacts::Contacts;
 use grazing::{Bite, Pasture};
@@ -60,7 +60,6 @@ impl Outcome {
 #[derive(Debug, Default)]
 pub(crate) struct Worker {
     found: Vec<i32>,
-    leavers: Vec<Body>,
     neighbourhood: Neighbourhood,
     contacts: Contacts,
     bites: Vec<Bite>,
@@ -68,19 +67,26 @@ pub(crate) struct Worker {
 }
 
 /// Moves every animal, and hands those that cross a border to their new strip.
-pub(crate) fn move_animals(now: &Moment, strips: &mut Strips, workers: &mut [Worker]) {
-    let height = strips.height;
-    let jobs = strips.shown.iter_mut().zip(&mut strips.private).enumerate();
-    share(workers, jobs, |(strip, (shown, private)), worker| {
+pub(crate) fn move_animals(
+    now: &Moment,
+    strips: &mut Strips,
+    leavers: &mut Vec<Vec<Body>>,
+    workers: &mut [Worker],
+) {
+    let span = |strip| Strips::span(strips.height, strip);
+    leavers.resize_with(strips.shown.len(), Vec::new);
+    let jobs = strips.shown.iter_mut().zip(&mut strips.private).zip(&mut *leavers).enumerate();
+    share(workers, jobs, |(strip, ((shown, private), leavers)), worker| {
         dispatch!(now.level, simd => {
             movement::walk(simd, now.rules, shown, private, &mut worker.found);
-            let span = Strips::span(height, strip);
-            movement::emigrate(simd, span, shown, private, &mut worker.found, &mut worker.leavers);
+            movement::emigrate(simd, span(strip), shown, private, &mut worker.found, leavers);
         });
     });
-    for worker in workers {
-        worker.leavers.drain(..).for_each(|body| strips.push(body));
-    }
+    let jobs = strips.shown.iter_mut().zip(&mut strips.private).enumerate();
+    share(workers, jobs, |(strip, (shown, private)), _| {
+        let neighbours = beside(strip).filter_map(|next| leavers.get(next));
+        neighbours.for_each(|leavers| movement::immigrate(span(strip), shown, private, leavers));
+    });
 }
 
 /// Lets animals take their turns and meet each other.

@@ -4,7 +4,7 @@ use crate::body::{Body, Tag};
 use crate::geometry::Heading;
 use crate::lanes::find;
 use crate::rules::Rules;
-use crate::strips::{Private, Shown, take};
+use crate::strips::{Private, Shown, put, take};
 
 /// Animals that one pass of the vector loop moves before those at a wall are seen to.
 const BATCH: usize = 256;
@@ -83,8 +83,23 @@ pub(super) fn emigrate<S: Simd>(
     found: &mut Vec<i32>,
     leavers: &mut Vec<Body>,
 ) {
+    leavers.clear();
+    leavers.reserve(shown.y.len() / 32); // far more than usually leave
     // Last first, so that the animal that fills a slot is never one that leaves.
     for &slot in find(simd, &shown.y, !0, (bottom, top), found).iter().rev() {
         leavers.push(take(shown, private, slot as usize));
     }
+}
+
+/// Takes in those of a neighbour's leavers that have walked onto this strip.
+pub(super) fn immigrate(
+    (top, bottom): (i32, i32),
+    shown: &mut Shown,
+    private: &mut Private,
+    leavers: &[Body],
+) {
+    leavers
+        .iter()
+        .filter(|body| (top..bottom).contains(&body.y))
+        .for_each(|&body| put(shown, private, body));
 }

@@ -8,7 +8,7 @@ use fearless_simd::Simd;
 use crate::body::Tag;
 use crate::lanes::{MAX_LANES, find, room};
 use crate::rules::Rules;
-use crate::strips::{Place, Shown};
+use crate::strips::{Place, Shown, beside};
 
 /// The sorted columns end in this many boxes of no size, far to the right, so that vector loops may overrun.
 pub(super) const PADDING: usize = 3 * MAX_LANES;
@@ -60,7 +60,7 @@ impl Neighbourhood {
             room(gathered, len).copy_from_slice(column);
         }
         self.visitors.clear();
-        for next in [strip.wrapping_sub(1), strip + 1] {
+        for next in beside(strip) {
             let Some(shown) = all.get(next) else { continue };
             let slots = find(
                 simd,

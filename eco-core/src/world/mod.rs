@@ -14,6 +14,7 @@ use fearless_simd::{Level, dispatch};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
+use crate::body::Body;
 use crate::dice::Dice;
 use crate::land::{GrassMap, Ponds, Sky, daylight};
 use crate::rules::Rules;
@@ -51,6 +52,8 @@ pub struct World {
 #[derive(Debug, Default)]
 struct Scratch {
     workers: Vec<Worker>,
+    /// For each strip, the animals that walked off it in this tick.
+    leavers: Vec<Vec<Body>>,
     outcome: Outcome,
     /// Animals that have died and are still stored.
     dead: Vec<Place>,
@@ -174,10 +177,10 @@ impl World {
             ponds: self.ponds.as_ref(),
             pond_depth: self.sky.depth(),
         };
-        let Scratch { workers, outcome, .. } = &mut self.scratch;
+        let Scratch { workers, leavers, outcome, .. } = &mut self.scratch;
         workers.resize_with(tick::workers_for(population), Worker::default);
         tick::on_pool(workers, |workers| {
-            tick::move_animals(&now, &mut self.strips, workers);
+            tick::move_animals(&now, &mut self.strips, leavers, workers);
             tick::meet(&now, &mut self.strips, self.grass.as_mut(), workers, outcome);
         });
         self.contacts =
