@@ -64,7 +64,8 @@ pub fn diff<S: Simulation>(
         fields = compare("inputs", &a.inputs_at(tick - 1), &b.inputs_at(tick - 1), &|_, _| None)?;
         a.advance().map_err(|error| error.in_file("the first file"))?;
         b.advance().map_err(|error| error.in_file("the second file"))?;
-        if a.game().digest() != b.game().digest() {
+        // Equal states with equal inputs stay equal, or `advance` finds out at the next digest.
+        if !fields.is_empty() {
             fields.extend(differing_fields(a.game(), b.game())?);
         }
     }
