@@ -82,6 +82,7 @@ impl Display for Chart {
         let upright = r#"text-anchor="middle" transform="rotate(-90)""#;
         text(f, (-(top + bottom) / 2.0, x0 + 10.0), upright, &self.y_label)?;
 
+        writeln!(f, r#"<g stroke-width="{}">"#, if width < 500.0 { 1.1 } else { 1.8 })?;
         for line in &self.lines {
             let placed: Vec<_> =
                 line.points.iter().map(|&(a, b)| (x.place(a), y.place(b))).collect();
@@ -91,7 +92,7 @@ impl Display for Chart {
                 path(f, &placed, line.colour, 1.0)
             }?;
         }
-        Ok(())
+        writeln!(f, "</g>")
     }
 }
 
@@ -126,10 +127,7 @@ fn orbit(f: &mut Formatter, points: &[(f64, f64)], colour: &str) -> fmt::Result 
 }
 
 fn path(f: &mut Formatter, points: &[(f64, f64)], colour: &str, opacity: f64) -> fmt::Result {
-    write!(
-        f,
-        r#"<polyline fill="none" stroke="{colour}" stroke-width="1.8" opacity="{opacity:.2}" points=""#
-    )?;
+    write!(f, r#"<polyline fill="none" stroke="{colour}" opacity="{opacity:.2}" points=""#)?;
     points.iter().try_for_each(|(x, y)| write!(f, "{x:.1},{y:.1} "))?;
     writeln!(f, r#""/>"#)
 }
