@@ -7,6 +7,10 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 const FRAME: Duration = Duration::from_micros(16_667);
+/// After this many, the game starts again, so that it keeps about its stated size.
+const FRAMES_A_GAME: u32 = 120;
+const CROWD: &str = "eco --seed 1 --set world.width=1560 --set world.height=980 \
+    --set species.deer.count=5000 --set species.zebra.count=4800";
 const LARGEST_MATCH: &str = "players = 2\nopponent = 'hard'\nrows = 40\ncols = 32";
 
 /// Opens `args` with these settings, and taps `keys`.
@@ -25,15 +29,15 @@ fn scene(criterion: &mut Criterion, name: &str, args: &str, settings: &str, keys
         app.draw();
         app
     };
-    let mut opened = None;
+    let (mut app, mut age) = (None, 0);
     criterion.bench_function(&format!("draw/{name}"), |bencher| {
-        let app = opened.get_or_insert_with(open);
         bencher.iter_custom(|frames| {
             let frame = |_| {
-                // A game that has ended is started again.
-                if app.title().contains("wins") {
-                    *app = open();
+                if age % FRAMES_A_GAME == 0 {
+                    app = None;
                 }
+                age += 1;
+                let app = app.get_or_insert_with(open);
                 app.advance(FRAME);
                 let started = Instant::now();
                 black_box(app.draw());
@@ -47,15 +51,8 @@ fn scene(criterion: &mut Criterion, name: &str, args: &str, settings: &str, keys
 fn drawing(criterion: &mut Criterion) {
     let stack =
         |row: &str, rows: usize| format!("tetris --seed 1 --board {}", vec![row; rows].join("/"));
-    scene(criterion, "start", "", "", &[]);
     scene(criterion, "savanna/10k/near", "eco --seed 1 --animals 10000", "", &[Key::F, Key::W]);
-    scene(
-        criterion,
-        "savanna/10k/smallest_pictures",
-        "eco --seed 1 --animals 10000",
-        "",
-        &[Key::Minus; 4],
-    );
+    scene(criterion, "savanna/10k/all_as_pictures", CROWD, "", &[Key::Z]);
     scene(criterion, "savanna/10k/whole", "eco --seed 1 --animals 10000", "", &[Key::Z]);
     scene(criterion, "savanna/1M/whole", "eco --seed 1 --animals 1000000", "", &[Key::Z]);
     scene(

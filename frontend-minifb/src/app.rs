@@ -179,12 +179,12 @@ impl App {
 
 fn show_notices(ui: &mut Ui, cx: &Context) {
     // In the top right corner, where they hide the least of a game.
-    let mut column = ui.bounds().inset(6.0, 6.0).cut_right(620.0);
+    let mut column = ui.bounds().inset(6.0, 6.0).cut_right(500.0);
     for notice in &cx.notices {
         let color = if notice.is_error { DANGER } else { ACCENT };
         let length = notice.text.chars().count() as f32 * 7.4;
-        let lines = (length / 560.0).ceil().min(4.0);
-        let area = column.row(18.0 * lines + 18.0).cut_right((length + 40.0).min(620.0));
+        let lines = (length / 450.0).ceil().min(4.0);
+        let area = column.row(18.0 * lines + 18.0).cut_right((length + 40.0).min(500.0));
         ui.fill(area, RADIUS, PANEL.toward(Color::BLACK, 0.2));
         ui.border(area, RADIUS, 1.0, color);
         ui.text(area.inset(14.0, 6.0), &notice.text, NOTE.color(TEXT).centre());

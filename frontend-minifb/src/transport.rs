@@ -81,6 +81,10 @@ impl Transport {
         Ok(due > 0 || target.is_some())
     }
 
+    pub fn seek(&mut self, tick: u64) {
+        self.target = Some(tick);
+    }
+
     /// Makes sure of a tick in the next frame.
     pub fn hurry(&mut self) {
         self.hurried = true;
@@ -128,7 +132,7 @@ impl Transport {
         let dragged =
             dragged.map(|share| first + (f64::from(share) * (last - first) as f64) as u64);
         if let Some(tick) = dragged.or(jumped) {
-            self.target = Some(tick.clamp(first, last));
+            self.seek(tick.clamp(first, last));
         }
     }
 }

@@ -63,7 +63,12 @@ impl<S: Simulation, V: Scene<S>> Screen for Viewer<S, V> {
             }
             bar.cut_left(14.0);
             let help = ui.tool(bar.cut_right(38.0), Icon::Help, Key::F1, false);
+            let ended =
+                self.transport.paused && self.recording.game().tick() == self.recording.last_tick();
             self.transport.bar(ui, bar, &self.recording);
+            if ended && !self.transport.paused {
+                self.transport.seek(self.recording.first_tick());
+            }
             help
         });
         self.helping = help || self.helping && !ui.help(&[&transport::HELP, V::HELP].concat());

@@ -15,8 +15,14 @@ pub struct Charts<'a> {
 impl Charts<'_> {
     pub fn population(&self, canvas: &mut Canvas, area: Rect) {
         let lines = self.lines(area, |sample, species| Some(sample.counts[species].living as f64));
+        let latest = self
+            .samples
+            .last()
+            .into_iter()
+            .flat_map(|sample| &sample.counts)
+            .map(|counts| counts.living as f64);
         let top =
-            round_up(lines.iter().flatten().flatten().fold(10.0, |top, &value| value.max(top)));
+            round_up(lines.iter().flatten().flatten().copied().chain(latest).fold(10.0, f64::max));
         self.draw(canvas, area, "POPULATION", &lines, (0.0, top), |value| {
             format::brief(value as u64)
         });

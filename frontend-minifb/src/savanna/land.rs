@@ -10,7 +10,7 @@ const SPARSE: Color = Color::rgb(0xbdb862);
 const LUSH: Color = Color::rgb(0x679a3e);
 const PARCHED: Color = Color::rgb(0xe0a95e);
 const WET: Color = Color::rgb(0x2f6658);
-const NIGHT: Color = Color::rgb(0x0a1238);
+const NIGHT: Color = Color::rgb(0x0c1c5c);
 
 /// How strongly each kind of weather shows, from 0 to 1. It fades in and out.
 #[derive(Default)]
@@ -39,9 +39,9 @@ impl Sky {
         color.toward(PARCHED, 0.55 * self.drought).toward(WET, 0.3 * self.rain)
     }
 
-    /// Draws night and rain over whatever is in `view`.
+    /// Draws night and rain over the land in `view`.
     pub fn draw(&self, canvas: &mut Canvas, view: Rect, world: &World, least_gloom: f32) {
-        let gloom = least_gloom + (0.58 - least_gloom) * (1.0 - world.daylight() as f32);
+        let gloom = least_gloom + (0.56 - least_gloom) * (1.0 - world.daylight() as f32);
         if gloom > 0.0 {
             canvas.fill(view, 0.0, NIGHT.alpha(gloom));
         }
@@ -86,8 +86,7 @@ pub fn ground(canvas: &mut Canvas, camera: &Camera, world: &World, sky: &Sky) {
     let locate = |origin: f64, pixel: i32| {
         let nodes =
             ((origin + (f64::from(pixel) + 0.5) / pixels_per_unit - patch / 2.0) / step).max(0.0);
-        let past = nodes.fract();
-        (nodes as usize, (past * past * (3.0 - 2.0 * past) * 256.0) as u32)
+        (nodes as usize, (nodes.fract() * 256.0) as u32)
     };
     let columns: Vec<_> = (seen.left..seen.right).map(|x| locate(origin.x, x)).collect();
     let (Some(&(first, _)), Some(&(last, _))) = (columns.first(), columns.last()) else { return };

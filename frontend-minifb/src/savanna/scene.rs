@@ -115,6 +115,8 @@ impl Savanna {
             land::tufts(canvas, camera, world, &self.sky);
         }
         land::ponds(canvas, camera, world, &self.sky);
+        // The animals stay lit at night, and dots need a dark ground by day too.
+        self.sky.draw(canvas, camera.view, world, if pictures { 0.0 } else { 0.36 });
         if pictures {
             for &(place, seconds) in &self.kills {
                 let spent = (world.seconds() - seconds) / MARK_SECONDS;
@@ -129,9 +131,7 @@ impl Savanna {
                 }
             }
             herd::pictures(canvas, camera, world, &self.looks);
-            self.sky.draw(canvas, camera.view, world, 0.0);
         } else {
-            self.sky.draw(canvas, camera.view, world, 0.4);
             herd::dots(canvas, camera, world, &self.looks);
         }
         if let Some(animal) = followed {

@@ -81,7 +81,7 @@ impl Screen for Guide {
                 .into_iter()
                 .for_each(|key| ui.keys(column.cut_top(28.0), &[key]));
         }
-        ui.text(fixed.cut_top(26.0), "ALWAYS", CAPTION);
+        ui.text(fixed.cut_top(26.0), "IN ANY GAME", CAPTION);
         for (key, meaning) in FIXED_KEYS {
             let mut row = fixed.cut_top(28.0);
             ui.keys(row.cut_left(42.0), &[key]);

@@ -36,6 +36,7 @@ fn a_replay_of_any_game_shows_the_same_at_a_tick_however_it_got_there() {
             .settles()
             .does(&[MouseMove(0.0, 0.0)]);
         assert!(user.pixels() == direct, "{game}");
+        user.taps(&[Key::End]).settles().taps(&[Key::Space]).waits(4).sees("tick 3");
         assert_eq!(std::fs::read(&path).unwrap(), bytes);
     }
 }
