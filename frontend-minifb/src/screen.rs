@@ -73,14 +73,17 @@ impl Context {
         self.post(Notice { text: text.into(), is_error: false, seconds_left: 5.0 });
     }
 
+    pub fn complain(&mut self, error: impl Into<anyhow::Error>) {
+        self.post(Notice {
+            text: format!("{:#}", error.into()),
+            is_error: true,
+            seconds_left: 9.0,
+        });
+    }
+
     /// Gives the value of a success, and shows a failure.
     pub fn report<T>(&mut self, result: Result<T, impl Into<anyhow::Error>>) -> Option<T> {
-        let text = match result {
-            Ok(value) => return Some(value),
-            Err(error) => format!("{:#}", error.into()),
-        };
-        self.post(Notice { text, is_error: true, seconds_left: 9.0 });
-        None
+        result.map_err(|error| self.complain(error)).ok()
     }
 
     /// Puts a replay where the list of replays finds it.

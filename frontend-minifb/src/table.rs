@@ -71,7 +71,7 @@ impl Table {
         let shown: Vec<_> =
             (0..self.rows.len()).filter(|&row| self.rows[row].group == self.group).collect();
         let has_pages = !self.group.is_empty();
-        if let Some(row) = self.highlight.take_if(|_| ui.is_painting()) {
+        if let Some(row) = self.highlight.take() {
             ui.focus_on(usize::from(has_pages) + row - shown[0]);
         }
         if has_pages {
@@ -137,8 +137,6 @@ impl Screen for Table {
 /// What could be read of a listing. The rest is reported on screen.
 pub fn readable<T>(listing: persistence::Result<Listing<T>>, cx: &mut Context) -> Vec<T> {
     let Some(listing) = cx.report(listing) else { return vec![] };
-    for problem in listing.problems {
-        cx.report(Err::<(), _>(problem));
-    }
+    listing.problems.into_iter().for_each(|problem| cx.complain(problem));
     listing.entries
 }

@@ -25,6 +25,7 @@ pub struct Transport {
     speed: usize,
     /// Ticks that are due and not yet played.
     owed: f64,
+    /// Whether the next frame must play a tick, due or not.
     hurried: bool,
     /// The tick that a seek is on its way to.
     target: Option<u64>,
@@ -91,12 +92,8 @@ impl Transport {
     }
 
     pub fn bar<S: Simulation>(&mut self, ui: &mut Ui, mut bar: Rect, recording: &Recording<S>) {
-        self.paused ^= ui.tool(
-            bar.cut_left(38.0),
-            if self.paused { Icon::Play } else { Icon::Pause },
-            Key::Space,
-            self.paused,
-        );
+        let icon = if self.paused { Icon::Play } else { Icon::Pause };
+        self.paused ^= ui.tool(bar.cut_left(38.0), icon, Key::Space, self.paused);
         if ui.tool(bar.cut_left(38.0), Icon::Step, Key::Period, false) || ui.repeated(Key::Period) {
             self.paused = true;
             self.owed += 1.0;
@@ -111,7 +108,10 @@ impl Transport {
         if ui.tool(bar.cut_left(38.0), Icon::Faster, Key::RightBracket, false) {
             self.speed = (self.speed + 1).min(SPEEDS.len() - 1);
         }
+        self.timeline(ui, bar, recording);
+    }
 
+    fn timeline<S: Simulation>(&mut self, ui: &mut Ui, mut bar: Rect, recording: &Recording<S>) {
         let (first, last) = (recording.first_tick(), recording.last_tick());
         let now = self.target.unwrap_or(recording.game().tick());
         let [played, length] = [recording.game().tick(), last]

@@ -10,7 +10,7 @@ const SPARSE: Color = Color::rgb(0xbdb862);
 const LUSH: Color = Color::rgb(0x679a3e);
 const PARCHED: Color = Color::rgb(0xe0a95e);
 const WET: Color = Color::rgb(0x2f6658);
-const NIGHT: Color = Color::rgb(0x0c1c5c);
+const NIGHT: Color = Color::rgb(0x061d70);
 
 /// How strongly each kind of weather shows, from 0 to 1. It fades in and out.
 #[derive(Default)]

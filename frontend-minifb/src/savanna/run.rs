@@ -165,20 +165,16 @@ impl Screen for Run {
         match self.dialog {
             Some(Dialog::Menu) => self.menu(ui, cx),
             Some(Dialog::Summary) => self.summary(ui, cx),
-            Some(Dialog::Help) if ui.help(&[&transport::HELP, Savanna::HELP, &HELP].concat()) => {
-                self.dialog = None
+            Some(Dialog::Help) => {
+                self.dialog
+                    .take_if(|_| ui.help(&[&transport::HELP, Savanna::HELP, &HELP].concat()));
             }
-            Some(Dialog::Experiment)
-                if experiment::dialog(
-                    ui,
-                    self.recording.game(),
-                    &mut self.scene.species,
-                    &mut self.tools.pending,
-                ) =>
-            {
-                self.dialog = None
+            Some(Dialog::Experiment) => {
+                let (species, inputs) = (&mut self.scene.species, &mut self.tools.pending);
+                self.dialog
+                    .take_if(|_| experiment::dialog(ui, self.recording.game(), species, inputs));
             }
-            _ => {}
+            None => {}
         }
     }
 
@@ -204,7 +200,7 @@ impl Screen for Run {
                 recording.step(&std::mem::take(&mut inputs));
                 for event in recording.game().events() {
                     if let Event::Refused(error) = event {
-                        cx.report(Err::<(), _>(error.clone()));
+                        cx.complain(error.clone());
                     }
                 }
             }

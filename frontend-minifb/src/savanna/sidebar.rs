@@ -21,7 +21,7 @@ pub fn species(ui: &mut Ui, area: &mut Rect, world: &World, looks: &[Look], chos
         *chosen = chosen.saturating_add_signed(-notches.signum() as isize).min(looks.len() - 1);
     }
     let cells = |row: Rect| Rect { x: row.x + 34.0, w: row.w - 28.0, ..row };
-    let shares = [1.25, 1.0, 1.0, 1.0];
+    let shares = [1.5, 1.0, 1.0, 1.0];
     let more = if shown < looks.len() {
         format!("{} OF {}", *chosen + 1, looks.len())
     } else {

@@ -30,7 +30,7 @@ impl Icon {
     pub(super) fn meaning(self) -> &'static str {
         match self {
             Self::Left | Self::Back => "Back",
-            Self::Right => "Next",
+            Self::Right => "Forward",
             Self::Menu => "Menu",
             Self::Help => "Help",
             Self::Play => "Continue",
