@@ -12,7 +12,7 @@ pub struct Opponent {
 
 impl Opponent {
     /// An opponent that taps a key every `ticks_per_key` ticks, or every tick if that is 0. A piece
-    /// takes about four keys, so 30 is a beginner's pace, 12 a good player's and 4 a champion's.
+    /// takes four or five keys, so 30 plays about half a piece a second, 12 one and 4 three.
     pub fn new(ticks_per_key: u32) -> Self {
         Self { ticks_per_key: ticks_per_key.max(1) }
     }
