@@ -1,0 +1,83 @@
+//! What people type or paste, and what bots send.
+
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use clap::Parser;
+use eco_core::{Scenario, World};
+use frontend_minifb::{App, Event, Key, Options};
+use persistence::{Leaderboard, MemoryStore, decode_text, read_player_txt, write_player_txt};
+use tempfile::TempDir;
+use tetris_core::{Config, Field, Game, Input, Piece};
+
+use crate::bot_process::BotProcess;
+use crate::bot_protocol::OutsideBot;
+use crate::stored::{is_small, play};
+
+fn text(bytes: &[u8]) -> String {
+    decode_text(bytes, None).unwrap_or_default()
+}
+
+fn drop_pieces(game: Game) {
+    play(game, &tetris_core::Key::HardDrop.tap().repeat(10));
+}
+
+pub fn scenario(bytes: &[u8]) {
+    let Ok(scenario) = Scenario::from_toml(&text(bytes)) else { return };
+    if scenario.check().is_ok() && is_small(&scenario) {
+        play(World::new(scenario, 1).unwrap(), &[]);
+    }
+}
+
+pub fn settings(bytes: &[u8]) {
+    static FOLDER: LazyLock<TempDir> = LazyLock::new(|| TempDir::new().unwrap());
+    std::fs::write(FOLDER.path().join("settings.toml"), bytes).unwrap();
+    let folder = FOLDER.path().to_str().unwrap();
+    let options = Options::parse_from(["", "--data-dir", folder, "tetris", "--seed", "1"]);
+    let mut app = App::new(&options).expect("bad settings give way to the defaults");
+    for key in [Key::Left, Key::Up, Key::Down] {
+        app.handle(Event::KeyDown(key));
+        app.advance(Duration::from_millis(100));
+    }
+}
+
+pub fn layouts(bytes: &[u8]) {
+    let text = text(bytes);
+    if let Ok((name, recording)) = read_player_txt(&text, 1) {
+        read_player_txt(&write_player_txt(&name, &recording).unwrap(), 1)
+            .expect("its own export imports");
+        drop_pieces(recording.game().clone());
+    }
+    let store = MemoryStore::default();
+    let leaderboard = Leaderboard::new(&store);
+    if leaderboard.import(&text).is_ok() {
+        assert_eq!(leaderboard.import(&leaderboard.list().unwrap().to_record_txt()).unwrap(), 0);
+    }
+}
+
+/// A fumen, or rows of letters.
+pub fn board(bytes: &[u8]) {
+    let Ok(field) = text(bytes).parse::<Field>() else { return };
+    if let Ok(fumen) = field.to_fumen() {
+        assert_eq!(fumen.parse::<Field>().unwrap().to_string(), field.to_string());
+    }
+    if let Ok(board) = field.board(20) {
+        board.placements(Piece::T).for_each(|it| assert!(board.keys(it).is_some()));
+    }
+    Game::new(Config::default().with_board(field), 1).into_iter().for_each(drop_pieces);
+}
+
+pub fn bot(bytes: &[u8]) {
+    let lines =
+        bytes.split(|&byte| byte == b'\n').map_while(|line| serde_json::from_slice(line).ok());
+    let process = BotProcess(lines.collect::<Vec<_>>().into_iter());
+    let mut game = Game::new(Config::default(), 1).unwrap();
+    let Ok(mut bot) = OutsideBot::greet(process, &game, Duration::ZERO) else { return };
+    while game.end().is_none()
+        && let Ok::<Vec<Input>, _>(inputs) = bot.choose(&game)
+    {
+        let before = game.stats().pieces;
+        game.step(&inputs);
+        assert_eq!(game.stats().pieces, before + 1);
+    }
+}
