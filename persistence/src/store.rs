@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use etcetera::BaseStrategy;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, in_file};
 use crate::file;
 
 /// What this crate needs from storage. A key is a relative path with `/` between its parts.
@@ -118,9 +118,12 @@ impl Store for DirStore {
     }
 
     fn locked(&self, work: &mut dyn FnMut() -> Result<()>) -> Result<()> {
-        create_folder(&self.root)?;
-        let lock = File::create(self.path(".lock"))?;
-        lock.lock()?;
+        let _lock = in_file(self.root.display(), || {
+            create_folder(&self.root)?;
+            let file = File::create(self.path(".lock"))?;
+            file.lock()?;
+            Ok(file)
+        })?;
         work()
     }
 }

@@ -85,7 +85,7 @@ impl Plan {
             }
             Ok(())
         });
-        claimed.with_context(|| format!("cannot write in {}", folder.display()))?;
+        claimed.context("cannot write in --out")?;
         let described = store.path(FILE);
         ensure!(
             is_ours,
