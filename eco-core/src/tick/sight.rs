@@ -7,6 +7,9 @@ use crate::dice::Purpose;
 use crate::lanes::load;
 use crate::rules::SpeciesSet;
 
+/// The range of a first look, in halves of the largest box.
+const FIRST_LOOK_IN_HALVES: i32 = 16;
+
 /// An animal that is looking around.
 pub(super) struct Watcher {
     pub id: u64,
@@ -31,6 +34,28 @@ impl Watcher {
         if wanted == 0 || self.range == 0 {
             return None;
         }
+        // Looking near first keeps far sight from costing a look at every animal. No appeal is over 1,
+        // so nothing beyond a range can beat a score of its square.
+        let mut range = self.range.min(FIRST_LOOK_IN_HALVES * now.rules.largest_half);
+        loop {
+            let (best, score) = Self { range, ..*self }.best(simd, now, nearby, wanted, &appeal);
+            if range == self.range || score < f64::from(range) * f64::from(range) {
+                return best;
+            }
+            range = self.range.min(range.saturating_mul(3));
+        }
+    }
+
+    /// The offset and score of the best of all that are in range.
+    #[inline(always)]
+    fn best<S: Simd>(
+        &self,
+        simd: S,
+        now: &Moment,
+        nearby: &Nearby,
+        wanted: SpeciesSet,
+        appeal: impl Fn(usize) -> f64,
+    ) -> (Option<(i32, i32)>, f64) {
         let left = self.x.saturating_sub(self.range).saturating_sub(now.rules.largest_half);
         let candidates = nearby.between(left, self.x.saturating_add(self.range));
         let offset = |index: usize| (nearby.x[index] - self.x, nearby.y[index] - self.y);
@@ -55,7 +80,7 @@ impl Watcher {
                 }
             }
         }
-        best.map(offset)
+        (best.map(offset), best_score)
     }
 
     /// A bit for each animal of a block that is wanted and lies in the square around the circle of sight.
