@@ -1,0 +1,2 @@
+//! Makes each Rust example in the README a test.
+#![doc = include_str!("../../README.md")]
