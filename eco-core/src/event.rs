@@ -10,10 +10,13 @@ use crate::{Cause, Error, Point, Weather};
 #[expect(missing_docs, reason = "the fields' names say it all")]
 pub enum Event {
     /// An input placed an animal.
+    #[non_exhaustive]
     Added { id: u64, species: usize, position: Point },
     /// An animal was born.
+    #[non_exhaustive]
     Born { id: u64, species: usize, position: Point, parent: u64 },
     /// An animal died. If it was eaten, `killer` is the predator's id.
+    #[non_exhaustive]
     Died { id: u64, species: usize, position: Point, cause: Cause, killer: Option<u64> },
     /// A new spell of weather began.
     Weather(Weather),

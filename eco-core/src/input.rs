@@ -15,7 +15,7 @@ pub enum Input {
         species: String,
         /// How many.
         count: u32,
-        /// Their centres fall at random in this area, or anywhere. Each is then moved inside the world.
+        /// Their centres fall at random in this area, or anywhere. It is first squeezed into the world.
         area: Option<Rect>,
         /// The direction that they face, or a random one.
         heading: Option<Point>,

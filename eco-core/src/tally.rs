@@ -64,6 +64,7 @@ pub struct Traits {
 
 /// How a trait is distributed.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Spread {
     /// The mean.
     pub mean: f64,

@@ -12,7 +12,7 @@ use crate::piece::Piece;
 
 /// Everything that is chosen before a game starts. Start from `Config::default()` and set fields.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Config {
     /// Columns, within [`Board::COLS`]. Default 10.

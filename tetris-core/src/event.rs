@@ -17,11 +17,13 @@ pub enum Event {
     /// The piece went into hold.
     Held,
     /// The piece was hard-dropped or placed. `Locked` follows.
+    #[non_exhaustive]
     Dropped {
         /// How far it fell.
         rows: u32,
     },
     /// The piece joined the stack.
+    #[non_exhaustive]
     Locked {
         /// Where, before any rows cleared.
         placement: Placement,
@@ -33,6 +35,7 @@ pub enum Event {
     /// The game reached this level.
     LevelUp(u32),
     /// Waiting garbage pushed the stack up.
+    #[non_exhaustive]
     GarbageRose {
         /// By how much.
         rows: u32,

@@ -12,6 +12,8 @@ pub(crate) const MAX_SPECIES: usize = 32;
 pub(crate) const MAX_COVER: f64 = 2.0;
 const MAX_SIDE: f64 = 1e6;
 const MAX_SIZE: f64 = 250.0;
+/// Movement is rounded to 1/1024 unit a tick: by a tenth at this pace, and to a standstill far below it.
+const MIN_THOUSANDTHS_A_TICK: f64 = 5.0;
 const MAX_SECONDS: f64 = 1e9;
 const MAX_ENERGY: f64 = 10_000.0;
 const MAX_TURN_TICKS: u64 = 250;
@@ -63,6 +65,9 @@ impl Scenario {
                 later = later
                     .changed(target, value)
                     .map_err(|error| Error::key(&key, format!("fails: {error}")))?;
+            }
+            if entry.weather.is_some() {
+                later.require_weather(&format!("schedule.{name}.weather"))?;
             }
         }
         Ok(())
@@ -141,6 +146,7 @@ impl Scenario {
         // Under half a box a tick, so that two animals touch before their centres can cross.
         let box_a_tick = species.size * f64::from(self.world.ticks_per_second);
         let limit = (450.0 * box_a_tick / species.highest_gene()).round() / 1000.0;
+        let least = MIN_THOUSANDTHS_A_TICK * f64::from(self.world.ticks_per_second) / 1000.0;
         for (field, speed) in [("speed", species.speed), ("sprint", species.sprint.unwrap_or(0.0))]
         {
             let allowed = format_args!(
@@ -148,6 +154,11 @@ impl Scenario {
                  tick, unless its `size` or `world.ticks_per_second` is raised"
             );
             require((0.0..=limit).contains(&speed), key(field), allowed)?;
+            let too_slow = format_args!(
+                "must be 0 or at least {least}, not {speed:?}: so short a step would be lost in rounding, \
+                 unless distances are in a smaller unit or `world.ticks_per_second` is lowered"
+            );
+            require(speed == 0.0 || speed >= least, key(field), too_slow)?;
         }
         Ok(())
     }
@@ -192,7 +203,9 @@ impl Scenario {
         if let Some(hunting) = &species.hunting {
             for (prey, &escape) in &hunting.escape {
                 let key = key(&format!("hunting.escape.{prey}"));
-                self.find_species(&key, prey)?;
+                if !self.species.contains_key(prey) {
+                    return Err(Error::unknown(key, "species", self.species.keys()));
+                }
                 require(prey != name, &key, "must name another species")?;
                 within(key, escape, 0.0, 1.0)?;
             }
@@ -272,11 +285,9 @@ impl Scenario {
     fn check_scheduled(&self, name: &str, entry: &Scheduled) -> Result<(), Error> {
         let key = |field: &str| format!("schedule.{name}.{field}");
         within(key("at"), entry.at, 0.0, MAX_SECONDS)?;
-        match entry.weather {
-            Some(_) => self.check_spell(&key("weather"), &key("seconds"), entry.seconds)?,
-            None => {
-                require(entry.seconds.is_none(), key("seconds"), "needs a `weather` beside it")?
-            }
+        if let Some(seconds) = entry.seconds {
+            require(entry.weather.is_some(), key("seconds"), "needs a `weather` beside it")?;
+            within(key("seconds"), seconds, 0.0, MAX_SECONDS)?;
         }
         for (field, counts) in [("add", &entry.add), ("remove", &entry.remove)] {
             for species in counts.keys() {
@@ -287,14 +298,13 @@ impl Scenario {
     }
 
     /// Whether a spell of weather can be ordered.
-    pub(crate) fn check_spell(
-        &self,
-        key: &str,
-        seconds_key: &str,
-        seconds: Option<f64>,
-    ) -> Result<(), Error> {
-        require(self.weather.is_some(), key, "needs a `[weather]` section in the scenario")?;
-        within(seconds_key, seconds.unwrap_or(0.0), 0.0, MAX_SECONDS)
+    pub(crate) fn check_spell(&self, seconds: Option<f64>) -> Result<(), Error> {
+        self.require_weather("weather")?;
+        within("seconds", seconds.unwrap_or(0.0), 0.0, MAX_SECONDS)
+    }
+
+    fn require_weather(&self, key: &str) -> Result<(), Error> {
+        require(self.weather.is_some(), key, "needs a `[weather]` section at that time")
     }
 
     pub(crate) fn find_species(&self, key: &str, name: &str) -> Result<usize, Error> {

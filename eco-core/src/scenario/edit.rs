@@ -10,6 +10,7 @@ const MAX_TEXT_BYTES: usize = 1 << 20;
 /// serde names Rust's types, which mean nothing to someone editing a file.
 fn plainly(message: &str) -> String {
     let message = message.trim_end().replace("expected u32", "expected a whole number from 0 up");
+    let message = message.replace("expected a sequence", "expected a list in square brackets");
     message.replace("expected f64", "expected a number")
 }
 
@@ -68,7 +69,13 @@ impl Scenario {
             return Err(Error::key(&key, "is not in the scenario, so it cannot be switched off"));
         }
         let refuse = |error: toml::de::Error| {
-            Error::key(&key, format!("cannot be {value}: {}", plainly(error.message())))
+            let problem = plainly(error.message());
+            let advice = if value != "off" && problem.starts_with("missing field") {
+                "; a new section needs its keys together, as in SECTION={KEY=VALUE, KEY=VALUE}"
+            } else {
+                ""
+            };
+            Error::key(&key, format!("cannot be {value}: {problem}{advice}"))
         };
         *self = root.try_into().map_err(refuse)?;
         Ok(())

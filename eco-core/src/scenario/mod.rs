@@ -127,9 +127,10 @@ impl Scenario {
         Some(Self::from_toml(text).expect("built-in scenarios are well formed"))
     }
 
-    /// The index of a species, as animals, events and counts give it.
+    /// The index of a species, as animals, events and counts give it. The name may be in any letter case.
     pub fn species_index(&self, name: &str) -> Option<usize> {
-        self.species.keys().position(|known| known == name)
+        let position = |name: &str| self.species.keys().position(|known| known == name);
+        position(name).or_else(|| position(&name.trim().to_lowercase()))
     }
 
     /// How many animals the run starts with.

@@ -20,8 +20,7 @@ impl World {
         let kind = &self.rules.kinds[species];
         let (Some(breeder), None) = (&kind.breeder, parent.life.fate) else { return };
         if self.room_for(species) == 0 {
-            self.counts[species].turned_away += 1;
-            return;
+            return self.turn_away(species, 1);
         }
 
         let mut life = self.new_life(species);

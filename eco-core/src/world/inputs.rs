@@ -41,7 +41,7 @@ impl World {
                 self.cull(scenario.find_species(species, species)?, *count)
             }
             Input::Weather { weather, seconds } => {
-                scenario.check_spell("weather", "seconds", *seconds)?;
+                scenario.check_spell(*seconds)?;
                 self.sky.begin(scenario, *weather, *seconds, self.tick);
                 self.events.push(Event::Weather(*weather));
             }
@@ -68,11 +68,12 @@ impl World {
             heading.map(|vector| Heading::of(vector).ok_or_else(no_direction)).transpose()?;
 
         let fitting = self.room_for(species).min(count.into());
-        self.counts[species].turned_away += u64::from(count) - fitting;
+        self.turn_away(species, u64::from(count) - fitting);
         let mut random =
             ChaCha8Rng::seed_from_u64(self.dice().roll(self.next_id, Purpose::Arrival));
         for _ in 0..fitting {
             let body = self.place(species, area, heading, &mut random);
+            self.scratch.directory.note_arrival(&self.strips, &body);
             self.events.push(Event::Added {
                 id: body.id,
                 species,
@@ -88,8 +89,12 @@ impl World {
             bodies.filter(|(_, body)| body.tag.species() == species && body.life.fate.is_none());
         let mut lots: Vec<_> =
             living.map(|(place, body)| (dice.roll(body.id, Purpose::Cull), place)).collect();
+        if (count as usize) < lots.len() {
+            lots.select_nth_unstable(count as usize);
+            lots.truncate(count as usize);
+        }
         lots.sort_unstable();
-        for (_, place) in lots.into_iter().take(count as usize) {
+        for (_, place) in lots {
             self.kill(place, Cause::Removed, None);
         }
     }

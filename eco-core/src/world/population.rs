@@ -2,6 +2,7 @@
 
 use rand::Rng;
 
+use super::snapshot::MAX_COUNTER;
 use super::{Directory, World};
 use crate::body::{Body, Gene, Life};
 use crate::dice::{between, fraction};
@@ -17,6 +18,12 @@ impl World {
             kinds.iter().zip(&self.counts).map(|(kind, it)| kind.cover() * it.living).sum();
         let ground = self.rules.max_cover.saturating_sub(cover) / kinds[species].cover();
         ground.min(self.rules.max_animals.saturating_sub(self.population()))
+    }
+
+    /// One input can ask for billions, so this count stops at the most that a snapshot may hold.
+    pub(super) fn turn_away(&mut self, species: usize, count: u64) {
+        let total = &mut self.counts[species].turned_away;
+        *total = (*total + count).min(MAX_COUNTER - 1);
     }
 
     /// The life of an animal born on this tick, before anything is inherited.

@@ -15,14 +15,17 @@ use crate::{Animal, Counts, Event, GrassMap, Point, Pond, Rect, Scenario, Traits
 #[derive(Debug, Default)]
 pub(super) struct Directory {
     scans: AtomicU32,
-    index: OnceLock<Index>,
+    index: OnceLock<Vec<(u64, Place)>>,
 }
 
-#[derive(Debug)]
-struct Index {
-    /// Animals from this id on were added after the index was built.
-    next_id: u64,
-    places: Vec<(u64, Place)>,
+impl Directory {
+    /// Keeps the index whole when an input has just stored an animal, which has the highest id.
+    pub fn note_arrival(&mut self, strips: &Strips, body: &Body) {
+        if let Some(index) = self.index.get_mut() {
+            let strip = strips.strip_at(body.y);
+            index.push((body.id, Place::new(strip, strips.shown[strip].id.len() - 1)));
+        }
+    }
 }
 
 /// Building the index costs about as much as this many scans.
@@ -116,7 +119,8 @@ impl World {
         daylight(self.scenario(), self.tick)
     }
 
-    /// Every animal, in an order that may differ between machines: do not let it decide anything.
+    /// Every animal, in an order that may differ between machines and after a restore. Where the
+    /// order decides anything, use [`World::census`].
     pub fn animals(&self) -> impl Iterator<Item = Animal<'_>> {
         self.strips.bodies().map(|body| self.view(body))
     }
@@ -133,7 +137,7 @@ impl World {
         columns.map(|(&tag, (&x, &y))| (Tag(tag).species(), Point::from_fixed(x, y)))
     }
 
-    /// The animals whose boxes touch an area, in no fixed order.
+    /// The animals whose boxes touch an area, in no fixed order: to choose one, compare their ids.
     pub fn animals_in(&self, area: Rect) -> impl Iterator<Item = Animal<'_>> {
         let margin = self.rules.largest_half;
         let fixed = |units: f64, side: i32| to_fixed(units).clamp(-1, side + 1);
@@ -163,17 +167,8 @@ impl World {
     pub(super) fn find(&self, id: u64) -> Option<Place> {
         let Directory { scans, index } = &self.scratch.directory;
         if index.get().is_some() || scans.fetch_add(1, Ordering::Relaxed) >= SCANS_BEFORE_INDEX {
-            let index = index.get_or_init(|| Index {
-                next_id: self.next_id,
-                places: places_by_id(&self.strips),
-            });
-            if id < index.next_id {
-                return index
-                    .places
-                    .binary_search_by_key(&id, |(id, _)| *id)
-                    .ok()
-                    .map(|at| index.places[at].1);
-            }
+            let index = index.get_or_init(|| places_by_id(&self.strips));
+            return index.binary_search_by_key(&id, |(id, _)| *id).ok().map(|at| index[at].1);
         }
         let mut strips = self.strips.shown.iter().enumerate().filter(|_| id < self.next_id);
         strips.find_map(|(strip, it)| {

@@ -8,7 +8,7 @@ use crate::land::{GrassMap, Sky};
 use crate::{Activity, Counts, Error, MAX_ANIMALS, Scenario, Species};
 
 /// No tick, id or count of a real run comes near this, and sums of many such cannot overflow.
-const MAX_COUNTER: u64 = 1 << 52;
+pub(super) const MAX_COUNTER: u64 = 1 << 52;
 
 /// A whole world as plain data for serde, the same on any machine. [`World::restore`] checks it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,16 +1,14 @@
 //! Changes from outside, given by hand or by the schedule.
 
-use eco_core::{Cause, Event, Input, Point, Rect, Weather};
+use eco_core::{Cause, Event, Input, Point, Rect, Weather, World};
 
 use crate::stage::*;
 
 #[test]
 fn animals_are_added_and_removed_once() {
     let mut world = scene(&bare(""), 1, &[at("deer", 50.0, 60.0)]);
-    assert_eq!(
-        world.events(),
-        [Event::Added { id: 0, species: DEER, position: Point::new(50.0, 60.0) }]
-    );
+    let [Event::Added { id: 0, species: DEER, position, .. }] = world.events() else { panic!() };
+    assert_eq!(*position, Point::new(50.0, 60.0));
     assert_eq!(world.animal(0).unwrap().name(), "deer 0");
 
     // Enough removals that they are looked up in an index, with arrivals between them.
@@ -83,4 +81,40 @@ fn the_schedule_does_what_the_same_inputs_do() {
     ]);
     run(&mut by_hand, 119);
     assert_eq!(scheduled.digest(), by_hand.digest());
+}
+
+#[test]
+fn an_input_names_a_species_in_any_letter_case() {
+    let cull = Input::Cull { species: "DEER".into(), count: 1 };
+    assert_eq!(scene(&bare(""), 1, &[Input::add(" Deer", 3), cull]).population(), 2);
+
+    let mut scenario = bare("");
+    let hunting = scenario.species.get_mut("lion").unwrap().hunting.as_mut().unwrap();
+    hunting.escape.insert("Deer".into(), 0.5);
+    assert!(scenario.check().is_err());
+}
+
+#[test]
+fn a_scheduled_spell_needs_weather_at_its_own_time_only() {
+    let with_spell = |name, change: &str, at: u32| {
+        let spell = format!("schedule.spell={{at={at}, weather='rain'}}");
+        builtin(name, &format!("schedule.change={{at=1, set=['{change}']}}; {spell}"))
+    };
+    let after_two_seconds = |scenario| {
+        let mut world = world(&scenario, 1);
+        run(&mut world, 121);
+        World::restore(world.snapshot()).unwrap().weather()
+    };
+    assert_eq!(after_two_seconds(with_spell("savanna", "weather=off", 0)), Weather::Clear);
+    assert_eq!(after_two_seconds(with_spell("classic", "weather={}", 2)), Weather::Rain);
+    let error = with_spell("savanna", "weather=off", 2).check().unwrap_err();
+    assert!(error.to_string().contains("schedule.spell.weather"), "{error}");
+}
+
+#[test]
+fn a_world_that_has_turned_away_any_number_still_loads() {
+    let mut world = scene(&bare("world.max_animals=1"), 1, &[]);
+    let flood = vec![Input::add("deer", u32::MAX); 1 << 10];
+    (0..=1 << 10).for_each(|_| world.step(&flood));
+    assert_eq!(World::restore(world.snapshot()).unwrap().digest(), world.digest());
 }

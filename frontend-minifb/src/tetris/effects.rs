@@ -37,8 +37,8 @@ impl Effects {
         let mut dropped = 0;
         for &event in game.events() {
             match event {
-                Event::Dropped { rows } => dropped = rows,
-                Event::Locked { placement, spin } => {
+                Event::Dropped { rows, .. } => dropped = rows,
+                Event::Locked { placement, spin, .. } => {
                     self.add(Flourish::Landing(placement, dropped));
                     if spin != Spin::None {
                         self.add(Flourish::Callout(spin_name(spin).into(), String::new()));

@@ -130,7 +130,7 @@ proptest! {
             tap(&mut tapped, &game.keys(placement).unwrap());
             placed.step(&[Input::Place(placement)]);
             let lock = |game: &Game| game.events().iter().find_map(|event| match *event {
-                Event::Locked { placement, spin } => Some((cells(placement), spin)),
+                Event::Locked { placement, spin, .. } => Some((cells(placement), spin)),
                 _ => None,
             });
             prop_assert_eq!(lock(&tapped), Some((cells(placement), game.can_place(placement).unwrap())));

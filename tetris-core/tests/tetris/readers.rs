@@ -136,7 +136,8 @@ fn impossible_snapshots_name_the_cause() {
 }
 
 #[test]
-fn a_stored_config_may_lack_fields() {
+fn a_stored_config_may_lack_fields_but_not_have_unknown_ones() {
+    assert!(serde_json::from_value::<Config>(json!({"columns": 6})).is_err());
     assert_eq!(
         serde_json::from_value::<Config>(json!({"cols": 6})).unwrap(),
         config(|c| c.cols = 6)
