@@ -66,7 +66,9 @@ impl App {
             Some(Go::To(screen)) => self.screens.push((screen, Focus::default())),
             Some(Go::Play(game)) => {
                 // The start screen and the game's menu stay.
-                self.screens.truncate(2);
+                for (mut screen, _) in self.screens.drain(2..) {
+                    self.cx.report(screen.close(&self.cx));
+                }
                 self.screens.push((game, Focus::default()));
             }
             Some(Go::Back) => {
@@ -133,9 +135,9 @@ impl App {
 
     /// The window's title, which names the screen.
     pub fn title(&self) -> String {
-        self.screens
-            .last()
-            .map_or_else(String::new, |(screen, _)| format!("{} – sameseed", screen.title()))
+        let screen = self.screens.last().map(|(screen, _)| screen.title()).unwrap_or_default();
+        // It may hold a player's name, and on macOS minifb panics at a NUL.
+        format!("{} – sameseed", screen.replace(char::is_control, " "))
     }
 
     /// The window's icon, as `side` rows of `0xAARRGGBB`.
@@ -168,7 +170,7 @@ impl App {
                 None => bail!("that is a bug; please report it"),
             }
         };
-        self.screens.iter().try_for_each(|(screen, _)| screen.close(&self.cx)).and(outcome)
+        self.screens.iter_mut().try_for_each(|(screen, _)| screen.close(&self.cx)).and(outcome)
     }
 
     /// Writes the replay of the game in progress, if there is one, and tells where.

@@ -25,9 +25,11 @@ pub struct Options {
     pub(crate) data_dir: Option<PathBuf>,
 }
 
+// A negative number gets as far as its option, so that the refusal names the option.
 #[derive(Subcommand)]
 enum Command {
     /// Run a predator-prey world
+    #[command(allow_negative_numbers = true)]
     Eco {
         /// savanna, classic, herd or a TOML file
         #[arg(default_value = "savanna")]
@@ -43,6 +45,7 @@ enum Command {
         set: Vec<(String, String)>,
     },
     /// Start a game of Tetris, with the stored settings
+    #[command(allow_negative_numbers = true)]
     Tetris {
         /// The seed [default: random]
         #[arg(long, value_name = "N")]
@@ -58,6 +61,7 @@ enum Command {
         board: Option<String>,
     },
     /// Play a replay of either game
+    #[command(allow_negative_numbers = true)]
     Replay {
         /// A replay, or a save
         file: PathBuf,
@@ -83,11 +87,9 @@ impl Options {
                 let mut scenario = savanna::read_scenario(scenario)?;
                 set.iter().try_for_each(|(key, value)| scenario.set(key, value))?;
                 animals.map(|animals| scenario.scale_to(animals)).transpose()?;
-                screens.push(Box::new(savanna::Setup::new(cx)));
-                screens.push(Box::new(savanna::Run::new(Recording::new(
-                    scenario,
-                    seed.unwrap_or_else(random_seed),
-                )?)));
+                screens.push(Box::new(savanna::Setup::new(cx, Some(scenario.clone()))));
+                let recording = Recording::new(scenario, seed.unwrap_or_else(random_seed))?;
+                screens.push(Box::new(savanna::Run::new(recording)?));
             }
             Some(Command::Tetris { seed, name, players, board }) => {
                 let mut settings = cx.settings.clone();

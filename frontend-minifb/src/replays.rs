@@ -13,11 +13,11 @@ use std::path::Path;
 use tetris_core::{Game, Versus};
 
 /// The viewer of a replay or a save. With `at`, it waits at that tick.
-pub fn open(path: &Path, at: Option<u64>, cx: &Context) -> Result<Box<dyn Screen>> {
+pub fn open(path: &Path, at: Option<u64>, cx: &mut Context) -> Result<Box<dyn Screen>> {
     fn boxed<S: Simulation + 'static>(
         mut viewer: Viewer<S, impl Scene<S> + 'static>,
         at: Option<u64>,
-        cx: &Context,
+        cx: &mut Context,
     ) -> Result<Box<dyn Screen>> {
         at.map(|tick| viewer.pause_at(tick, cx)).transpose()?;
         Ok(Box::new(viewer))

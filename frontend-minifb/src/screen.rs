@@ -26,8 +26,8 @@ pub trait Screen {
     /// Called when the screen above this one closes.
     fn uncover(&mut self, _cx: &mut Context) {}
 
-    /// Called when the window closes, to save what would be lost.
-    fn close(&self, _cx: &Context) -> Result<()> {
+    /// Called when the window closes or another game takes its place, to save what would be lost.
+    fn close(&mut self, _cx: &Context) -> Result<()> {
         Ok(())
     }
 

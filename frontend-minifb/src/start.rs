@@ -27,7 +27,7 @@ impl Screen for Start {
         let [left, middle, right] = page.cut_top(250.0).columns(18.0);
         if card(ui, left, "Savanna", "Watch hunters and their prey\nrise, fall and evolve.", meadow)
         {
-            let setup = savanna::Setup::new(cx);
+            let setup = savanna::Setup::new(cx, None);
             cx.open(setup);
         }
         if card(

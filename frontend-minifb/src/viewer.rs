@@ -38,11 +38,15 @@ impl<S: Simulation, V: Scene<S>> Viewer<S, V> {
     }
 
     /// Goes to `tick`, and waits there.
-    pub fn pause_at(&mut self, tick: u64, cx: &Context) -> persistence::Result<()> {
+    pub fn pause_at(&mut self, tick: u64, cx: &mut Context) -> persistence::Result<()> {
         self.transport.paused = true;
         self.recording.seek_near(tick)?;
         while self.recording.game().tick() < tick && self.recording.advance()? {
             self.scene.observe(self.recording.game(), cx);
+        }
+        let (first, last) = (self.recording.first_tick(), self.recording.last_tick());
+        if !(first..=last).contains(&tick) {
+            cx.notify(format!("There is no tick {tick}: the replay runs from {first} to {last}."));
         }
         Ok(())
     }

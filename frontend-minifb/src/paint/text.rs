@@ -78,10 +78,12 @@ impl Fonts {
             .cache_key_flags(CacheKeyFlags::DISABLE_HINTING)
             .font_features(features);
 
+        // cosmic-text panics if any other break parts a line into paragraphs of two directions.
+        let text = text.replace(|c: char| c != '\n' && c.is_control() || c == '\u{2029}', " ");
         let mut buffer = Buffer::new_empty(Metrics::new(size, line_height));
         buffer.set_size(Some(width as f32), Some(lines as f32 * line_height));
         buffer.set_ellipsize(Ellipsize::End(EllipsizeHeightLimit::Lines(lines)));
-        buffer.set_text(text, &attrs, Shaping::Advanced, Some(cosmic_text::Align::Left));
+        buffer.set_text(&text, &attrs, Shaping::Advanced, Some(cosmic_text::Align::Left));
         buffer.shape_until_scroll(&mut self.system, false);
 
         let used = buffer.layout_runs().map(|run| run.line_w).fold(0.0, f32::max);

@@ -2,6 +2,7 @@
 
 mod camera;
 mod charts;
+mod chronicle;
 mod experiment;
 mod herd;
 mod land;

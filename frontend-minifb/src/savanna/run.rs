@@ -1,7 +1,7 @@
 //! A world that runs, and that the user may change.
 
 use super::summary::{self, Next};
-use super::{experiment, saves, scene::Savanna, tools::Tools};
+use super::{chronicle::Chronicle, experiment, saves, scene::Savanna, tools::Tools};
 use crate::input::Key;
 use crate::paint::Rect;
 use crate::screen::{Context, Go, Screen};
@@ -9,7 +9,7 @@ use crate::transport::{self, Transport};
 use crate::ui::{Icon, Ui, theme::*};
 use crate::viewer::Scene;
 use anyhow::Result;
-use eco_core::{Event, World};
+use eco_core::{Event, Scenario, World};
 use persistence::{Recording, random_seed};
 use std::path::PathBuf;
 
@@ -38,25 +38,37 @@ pub struct Run {
     transport: Transport,
     dialog: Option<Dialog>,
     tools: Tools,
+    /// Whether a tick has been played that no save holds.
+    unsaved: bool,
+    /// Whether an export waits for its samples.
+    exporting: bool,
 }
 
 impl Run {
     /// A new world runs at once, and a loaded one waits.
-    pub fn new(recording: Recording<World>) -> Self {
+    pub fn new(recording: Recording<World>) -> Result<Self> {
         let world = recording.game();
         let mut transport = Transport::new(Savanna::ticks_per_second(world));
         transport.paused = world.tick() > 0;
-        Self {
-            scene: Savanna::new(world),
+        let mut scene = Savanna::new(world);
+        scene.chronicle = Chronicle::of(&recording)?;
+        Ok(Self {
             recording,
+            scene,
             transport,
             dialog: None,
             tools: Tools::default(),
-        }
+            unsaved: false,
+            exporting: false,
+        })
     }
 
-    pub fn go(recording: Recording<World>) -> Go {
-        Go::Play(Box::new(Self::new(recording)))
+    pub fn go(recording: Recording<World>) -> Result<Go> {
+        Ok(Go::Play(Box::new(Self::new(recording)?)))
+    }
+
+    pub fn start(scenario: Scenario, seed: u64) -> Result<Go> {
+        Self::go(Recording::new(scenario, seed)?)
     }
 
     fn toolbar(&mut self, ui: &mut Ui, area: Rect) {
@@ -74,20 +86,29 @@ impl Run {
                 self.dialog = Some(dialog);
             }
         }
-        let in_the_past = world.tick() < self.recording.last_tick();
-        let past = "In the past. Change anything, and the run goes on differently from here.";
-        ui.text(bar.inset(14.0, 0.0), if in_the_past { past } else { self.tools.hint() }, NOTE);
+        let hint = if let Some(tick) = self.scene.chronicle.caught_up_to() {
+            &format!("Working out the charts: {}%", 100 * tick / self.recording.last_tick().max(1))
+        } else if world.tick() < self.recording.last_tick() {
+            "In the past. Change anything, and the run goes on differently from here."
+        } else {
+            self.tools.hint()
+        };
+        ui.text(bar.inset(14.0, 0.0), hint, NOTE);
     }
 
-    fn save(&self, cx: &mut Context) {
+    fn save(&mut self, cx: &mut Context) {
         if cx.report(saves::save(cx, &self.recording)).is_some() {
+            self.unsaved &= self.recording.game().tick() < self.recording.last_tick();
             cx.notify("Saved");
         }
     }
 
-    fn export(&self, cx: &mut Context) {
-        let world = self.recording.game();
-        if let Some(path) = cx.report(saves::export(cx, world, self.scene.samples(world))) {
+    fn export(&mut self, cx: &mut Context) {
+        let (world, chronicle) = (self.recording.game(), &self.scene.chronicle);
+        self.exporting = chronicle.caught_up_to().is_some_and(|tick| tick < world.tick());
+        if self.exporting {
+            cx.notify("The data will be written once the charts are worked out.");
+        } else if let Some(path) = cx.report(saves::export(cx, world, chronicle.samples(world))) {
             cx.notify(format!("Data written to {}", path.display()));
         }
     }
@@ -130,9 +151,9 @@ impl Run {
     /// Starts again from the scenario as it was before any experiment.
     fn restart(&mut self, seed: u64, cx: &mut Context) {
         if cx.report(self.recording.seek_near(0)).is_some() {
-            cx.go = cx
-                .report(Recording::new(self.recording.game().scenario().clone(), seed))
-                .map(Self::go);
+            cx.go = cx.report(Self::start(self.recording.game().scenario().clone(), seed));
+            // The user has ended this run, so leaving it saves nothing.
+            self.unsaved &= cx.go.is_none();
         }
     }
 }
@@ -195,9 +216,10 @@ impl Screen for Run {
                 return Ok(false);
             } else {
                 if in_the_past {
-                    self.scene.forget_future(recording.game());
+                    self.scene.chronicle.forget_future(recording.game());
                 }
                 recording.step(&std::mem::take(&mut inputs));
+                self.unsaved = true;
                 for event in recording.game().events() {
                     if let Event::Refused(error) = event {
                         cx.complain(error.clone());
@@ -207,8 +229,22 @@ impl Screen for Run {
             self.scene.observe(recording.game(), cx);
             Ok(true)
         });
+        let caught_up = self.scene.chronicle.catch_up(&self.recording);
+        if self.exporting && self.scene.chronicle.caught_up_to().is_none() {
+            self.export(cx);
+        }
         cx.report(moved).unwrap_or(true)
+            | caught_up
             | (self.dialog.is_none() && self.scene.animate(seconds, ui))
+    }
+
+    fn close(&mut self, cx: &Context) -> Result<()> {
+        if self.unsaved {
+            // A save holds nothing past where the world stands.
+            self.recording.seek(self.recording.last_tick())?;
+            saves::save(cx, &self.recording)?;
+        }
+        Ok(())
     }
 
     fn write_replay(&self, cx: &Context) -> Option<Result<PathBuf>> {

@@ -9,7 +9,7 @@ use persistence::{Recording, Shelf, Store, format_date};
 use std::path::PathBuf;
 
 /// The saved worlds. The chosen one goes to `resume`.
-pub fn table(cx: &mut Context, resume: fn(Recording<World>) -> Go) -> Table {
+pub fn table(cx: &mut Context, resume: fn(Recording<World>) -> Result<Go>) -> Table {
     let saves = readable(Shelf::<World>::saves(&cx.store).list(), cx);
     let rows = saves.into_iter().map(|save| Row {
         cells: vec![
@@ -20,7 +20,7 @@ pub fn table(cx: &mut Context, resume: fn(Recording<World>) -> Go) -> Table {
         ],
         group: String::new(),
         key: Some(save.key.clone()),
-        open: Box::new(move |cx| Ok(resume(Shelf::saves(&cx.store).load(&save.key)?))),
+        open: Box::new(move |cx| resume(Shelf::saves(&cx.store).load(&save.key)?)),
     });
     let columns = &[("WORLD", 3.0), ("SEED", 1.6), ("TICK", 1.0), ("SAVED", 1.8)];
     Table::new(
@@ -34,9 +34,11 @@ pub fn table(cx: &mut Context, resume: fn(Recording<World>) -> Go) -> Table {
     )
 }
 
-/// What a run's save or replay is listed as.
+/// What a run's save or replay is listed as. A save replaces one of the same name, so the
+/// start of the digest keeps apart two worlds of the same size and time.
 pub fn name(world: &World) -> String {
-    format!("{} animals at {}", format::count(world.population()), format::clock(world.seconds()))
+    let (animals, time) = (format::count(world.population()), format::clock(world.seconds()));
+    format!("{animals} animals at {time} · {:06x}", world.digest() >> 40)
 }
 
 pub fn save(cx: &Context, recording: &Recording<World>) -> Result<String> {

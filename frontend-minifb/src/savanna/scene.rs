@@ -1,13 +1,13 @@
 //! A world on screen, live or replayed: the map and the sidebar.
 
-use super::{camera::Camera, charts::Charts, herd, land, sidebar};
+use super::{camera::Camera, charts::Charts, chronicle::Chronicle, herd, land, sidebar};
 use crate::art::Look;
 use crate::input::{Event as Gesture, Key};
 use crate::paint::{Canvas, Color, Point, Rect};
 use crate::screen::Context;
 use crate::ui::{Ui, format, theme::*};
 use crate::viewer::Scene;
-use eco_core::{Animal, Cause, Event, History, Point as Place, Sample, Scenario, World};
+use eco_core::{Animal, Cause, Event, Point as Place, Scenario, World};
 
 const SIDEBAR: f32 = 284.0;
 /// The charts show this much of the past.
@@ -35,8 +35,8 @@ pub struct Savanna {
     pub looks: Vec<Look>,
     /// The species that keys act on.
     pub species: usize,
+    pub chronicle: Chronicle,
     followed: Option<Followed>,
-    history: History,
     sky: land::Sky,
     /// Where and when animals were last eaten.
     kills: Vec<(Place, f64)>,
@@ -45,28 +45,15 @@ pub struct Savanna {
 impl Savanna {
     pub fn new(world: &World) -> Self {
         let scenario = world.scenario();
-        let mut history = History::new(scenario.world.ticks(0.25), 20_000);
-        history.observe(world);
         Self {
             camera: Camera::new(scenario),
             looks: looks(scenario),
             species: 0,
             followed: None,
-            history,
+            chronicle: Chronicle::new(world),
             sky: land::Sky::default(),
             kills: vec![],
         }
-    }
-
-    /// The samples up to where `world` stands.
-    pub fn samples(&self, world: &World) -> &[Sample] {
-        let samples = self.history.samples();
-        &samples[..samples.partition_point(|sample| sample.tick <= world.tick())]
-    }
-
-    /// Forgets what came after `world`, which is about to go another way.
-    pub fn forget_future(&mut self, world: &World) {
-        self.history.observe(world);
     }
 
     /// The animal that is being followed, while it lives.
@@ -147,7 +134,7 @@ impl Savanna {
     }
 
     fn charts(&self, canvas: &mut Canvas, mut area: Rect, world: &World) {
-        let samples = self.samples(world);
+        let samples = self.chronicle.samples(world);
         let start =
             samples.first().map_or(0.0, |first| first.seconds).max(world.seconds() - CHART_SECONDS);
         let charts = Charts {
@@ -182,11 +169,7 @@ impl Scene<World> for Savanna {
     }
 
     fn observe(&mut self, world: &World, _: &Context) {
-        // Going over old ground keeps the samples ahead, so that a jump forward leaves no gap.
-        let known = self.history.samples();
-        if !(known[0].tick..=known[known.len() - 1].tick).contains(&world.tick()) {
-            self.history.observe(world);
-        }
+        self.chronicle.observe(world);
         self.kills
             .retain(|(_, seconds)| (0.0..MARK_SECONDS).contains(&(world.seconds() - seconds)));
         let seen = self.camera.view;

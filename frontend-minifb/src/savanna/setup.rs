@@ -2,17 +2,20 @@
 
 use super::{run::Run, saves, scene::looks, sidebar::portrait};
 use crate::art::Backdrop;
-use crate::input::Key;
 use crate::paint::Rect;
 use crate::screen::{Context, Screen};
 use crate::ui::{Ui, format, theme::*};
 use anyhow::{Context as _, Result};
 use eco_core::{Error, Scenario};
-use persistence::{Recording, Store, random_seed, read_text};
+use persistence::{Store, random_seed, read_text};
 use std::path::Path;
 
 /// In the data folder.
 const FOLDER: &str = "scenarios";
+/// What the scenario from the command line is listed as.
+const LAUNCHED: &str = "as launched";
+/// Low enough for five species, the duration and the seed to show in the smallest window.
+const ROW: f32 = 38.0;
 
 /// A built-in scenario by its name, or else the one in a file.
 pub fn read_scenario(source: &Path) -> Result<Scenario> {
@@ -36,23 +39,29 @@ pub struct Setup {
     /// Built-in names, then the keys of the user's files.
     sources: Vec<String>,
     source: String,
+    launched: Option<Scenario>,
     scenario: Result<Scenario>,
     /// Each species' count, then the duration, then the seed.
     fields: Vec<Field>,
 }
 
 impl Setup {
-    pub fn new(cx: &mut Context) -> Self {
+    /// Starts from the command line's scenario, if there is one.
+    pub fn new(cx: &mut Context, launched: Option<Scenario>) -> Self {
         let files = cx
             .report(cx.store.keys(FOLDER))
             .into_iter()
             .flatten()
             .filter(|key| key.to_lowercase().ends_with(".toml"));
-        let sources: Vec<_> =
-            Scenario::BUILTIN.iter().map(|(name, _)| name.to_string()).chain(files).collect();
+        let names = launched
+            .iter()
+            .map(|_| LAUNCHED)
+            .chain(Scenario::BUILTIN.iter().map(|&(name, _)| name));
+        let sources: Vec<_> = names.map(String::from).chain(files).collect();
         let mut setup = Self {
             source: sources[0].clone(),
             sources,
+            launched,
             scenario: Ok(Scenario::default()),
             fields: vec![],
         };
@@ -61,12 +70,11 @@ impl Setup {
     }
 
     fn load(&mut self, cx: &Context) {
-        let is_file = self.source.starts_with(FOLDER);
-        self.scenario = read_scenario(&if is_file {
-            cx.store.path(&self.source)
-        } else {
-            self.source.clone().into()
-        });
+        self.scenario = match &self.launched {
+            Some(scenario) if self.source == LAUNCHED => Ok(scenario.clone()),
+            _ if self.source.starts_with(FOLDER) => read_scenario(&cx.store.path(&self.source)),
+            _ => read_scenario(Path::new(&self.source)),
+        };
         let seed = self.fields.pop().unwrap_or(Field {
             label: "Seed".into(),
             key: "seed".into(),
@@ -127,12 +135,12 @@ impl Screen for Setup {
     fn show(&mut self, ui: &mut Ui, cx: &mut Context) {
         Backdrop::Sunset.fill_window(ui);
         let Some(mut page) =
-            ui.page(&self.title(), 580.0, 196.0 + 47.0 * self.fields.len().max(6) as f32)
+            ui.page(&self.title(), 580.0, 196.0 + (ROW + 5.0) * self.fields.len().max(6) as f32)
         else {
             return cx.back();
         };
         // Enter starts the run from any row.
-        let entered = ui.focus_is_before(1 + self.fields.len()) && ui.pressed(Key::Enter);
+        let entered = ui.focus_is_before(1 + self.fields.len()) && ui.entered();
         let name = |source: &String| {
             source
                 .split_once('/')
@@ -142,21 +150,22 @@ impl Screen for Setup {
             self.load(cx);
         }
         let builtin = Scenario::BUILTIN.iter().find(|(name, _)| *name == self.source);
-        let about = builtin
-            .and_then(|(_, text)| text.lines().next())
-            .map_or("Your own scenario.", |line| line.trim_start_matches(['#', ' ']));
+        let about = builtin.and_then(|(_, text)| text.lines().next()).map_or(
+            if self.source == LAUNCHED { "From the command line." } else { "Your own scenario." },
+            |line| line.trim_start_matches(['#', ' ']),
+        );
         ui.text(page.row(36.0).inset(12.0, 0.0), about, NOTE.color(TEXT.alpha(0.8)));
 
         let choices = self.choices();
         let (fault, problem) = choices.as_ref().err().cloned().unwrap_or_default();
         let looks = self.scenario.as_ref().map(looks).unwrap_or_default();
-        let mut list = page.cut_top((self.fields.len() as f32 * 47.0).min(page.h - 100.0));
+        let mut list = page.cut_top((self.fields.len() as f32 * (ROW + 5.0)).min(page.h - 100.0));
         list.w += Ui::SCROLL_BAR;
-        ui.list(list, self.fields.len(), 42.0, |ui, index, row| {
+        ui.list(list, self.fields.len(), ROW, |ui, index, row| {
             let field = &mut self.fields[index];
             ui.field(row, &field.label, &mut field.text, field.hint);
             if let Some(&look) = looks.get(index) {
-                portrait(ui, Rect::new(row.right() - 312.0, row.y - 4.0, 48.0, 48.0), look);
+                portrait(ui, Rect::new(row.right() - 312.0, row.y - 4.0, 44.0, 44.0), look);
             }
             if field.key == fault {
                 ui.border(row, RADIUS, 2.0, DANGER);
@@ -172,8 +181,7 @@ impl Screen for Setup {
         if (ui.button(Rect { w: buttons.w - 8.0, ..buttons }, "Start") || entered)
             && let Ok((scenario, seed)) = choices
         {
-            cx.go =
-                cx.report(Recording::new(scenario, seed.unwrap_or_else(random_seed))).map(Run::go);
+            cx.go = cx.report(Run::start(scenario, seed.unwrap_or_else(random_seed)));
         }
         if ui.button(load, "Load a saved world") {
             let table = saves::table(cx, Run::go);

@@ -18,12 +18,18 @@ pub enum Next {
 pub fn dialog(ui: &mut Ui, world: &World, scene: &mut Savanna) -> Option<Next> {
     let reason = world.end().map_or("You ended the run".into(), format::capitalised);
     let mut body = ui.dialog(&reason, 680.0, 350.0);
-    let about = format!("After {}  ·  seed {}", format::clock(world.seconds()), world.seed());
+    let about = format!(
+        "After {}  ·  seed {}  ·  tick {}  ·  digest {:016x}",
+        format::clock(world.seconds()),
+        world.seed(),
+        world.tick(),
+        world.digest()
+    );
     ui.text(body.cut_top(20.0).moved(0.0, -12.0), about, NOTE.centre());
     let mut figures = body.cut_top(226.0);
     sidebar::species(ui, &mut figures.cut_left(270.0), world, &scene.looks, &mut scene.species);
     figures.cut_left(28.0);
-    let samples = scene.samples(world);
+    let samples = scene.chronicle.samples(world);
     let span = (samples.first().map_or(0.0, |first| first.seconds), world.seconds());
     ui.clipped(figures.inset(-8.0, -8.0), |canvas| {
         Charts { samples, looks: &scene.looks, span }.population(canvas, figures)

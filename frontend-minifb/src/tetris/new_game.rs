@@ -64,7 +64,7 @@ impl Screen for NewGame {
         let rows = 2 + draft.players + u32::from(two_people);
         let mut body = ui.dialog("New game", 400.0, 46.0 * rows as f32 + 92.0);
         // Enter starts the game from any row.
-        let entered = ui.focus_is_before(rows as usize) && ui.pressed(Key::Enter);
+        let entered = ui.focus_is_before(rows as usize) && ui.entered();
         ui.field(body.row(40.0), "Your name", &mut draft.name, "");
         options::players(ui, &mut body, 40.0, draft);
         if two_people {

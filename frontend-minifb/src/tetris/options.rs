@@ -57,8 +57,11 @@ impl Screen for Options {
             .as_ref()
             .is_none_or(|game| *game.config() != settings.config() || game.end().is_some())
         {
-            self.preview = Game::new(settings.config(), 7).ok();
+            let fresh = Game::new(settings.config(), 7).ok();
+            // It opens with some blocks to look at, unless the game does not last that long.
+            self.preview.clone_from(&fresh);
             (0..900).for_each(|_| self.tick());
+            self.preview = self.preview.take().filter(|game| game.end().is_none()).or(fresh);
         }
         let Some(game) = &self.preview else { return };
         settings.background.paint(ui, page);

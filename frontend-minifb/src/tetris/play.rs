@@ -258,7 +258,7 @@ impl<S: Contest> Screen for Play<S> {
         matches!(self.phase, Phase::Playing)
     }
 
-    fn close(&self, cx: &Context) -> Result<()> {
+    fn close(&mut self, cx: &Context) -> Result<()> {
         if matches!(self.phase, Phase::Over { .. }) { Ok(()) } else { self.store(cx).map(drop) }
     }
 

@@ -6,6 +6,7 @@ use crate::table::{Form, Row, Table, readable};
 use crate::ui::format;
 use anyhow::Context as _;
 use persistence::{Entry, Leaderboard, Rank, format_date};
+use tetris_core::TICKS_PER_SECOND;
 
 /// With the entry of `rank` highlighted.
 pub fn table(cx: &mut Context, rank: Option<&Rank>) -> Table {
@@ -32,11 +33,9 @@ pub fn table(cx: &mut Context, rank: Option<&Rank>) -> Table {
 
 fn row(entry: Entry) -> Row {
     let mut cells = vec![entry.place.to_string(), entry.name.clone(), format::count(entry.score)];
-    let time = format!(
-        "{}.{:02}",
-        format::clock(seconds(entry.ticks)),
-        (seconds(entry.ticks).fract() * 100.0) as u32
-    );
+    let second = u64::from(TICKS_PER_SECOND);
+    let hundredths = entry.ticks % second * 100 / second;
+    let time = format!("{}.{hundredths:02}", format::clock(seconds(entry.ticks)));
     cells.extend(match entry.replay {
         Some(_) => [
             entry.level.to_string(),

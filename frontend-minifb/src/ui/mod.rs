@@ -137,6 +137,11 @@ impl Ui {
         self.got(Event::KeyDown(key))
     }
 
+    /// Whether either Enter key has just gone down.
+    pub fn entered(&mut self) -> bool {
+        self.pressed(Key::Enter) || self.pressed(Key::NumPadEnter)
+    }
+
     pub fn is_repeat(&self) -> bool {
         self.is_repeat
     }

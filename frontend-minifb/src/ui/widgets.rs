@@ -211,8 +211,7 @@ impl Ui {
     }
 
     fn chosen(&mut self, area: Rect, focused: bool) -> bool {
-        let keys = [Key::Enter, Key::NumPadEnter, Key::Space];
-        self.clicked(area) || focused && keys.into_iter().any(|key| self.pressed(key))
+        self.clicked(area) || focused && (self.entered() || self.pressed(Key::Space))
     }
 
     /// Writes a control's label, and returns the room beside it.

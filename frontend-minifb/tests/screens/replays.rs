@@ -47,7 +47,7 @@ fn a_panic_writes_the_replay_and_says_where() {
     let error = user.waits(10).app.run(|_| panic!("a fault in a screen")).unwrap_err();
     let path = user.files("replays/eco").remove(0);
     assert!(error.to_string().ends_with(path.to_str().unwrap()));
-    user.reopens(&format!("replay {} --at 99", path.display())).sees("tick 10");
+    user.reopens(&format!("replay {} --at 99", path.display())).sees("tick 10").sees("no tick 99");
 }
 
 #[test]
@@ -57,6 +57,9 @@ fn bad_arguments_are_refused_with_their_cause() {
         (format!("replay {}", user.path("text.replay").display()), "text.replay"),
         ("eco nowhere.toml".into(), "nowhere.toml"),
         ("eco --animals 0".into(), "animals"),
+        ("eco --animals -1".into(), "'-1' for '--animals"),
+        ("tetris --seed -1".into(), "'-1' for '--seed"),
+        ("replay x --at -1".into(), "'-1' for '--at"),
         ("eco --set species.yak.count=1".into(), "species.yak"),
         ("tetris --board XX?X".into(), "is not a cell"),
         ("tetris --players 3".into(), "--players"),

@@ -179,10 +179,100 @@ fn a_rewound_run_repeats_itself_until_it_is_changed() {
 fn a_saved_world_goes_on_as_if_it_had_never_stopped() {
     let mut user = User::opens("eco --seed 2 --animals 300");
     let straight: World = user.waits(20).taps(&[Key::F5]).waits(20).game();
-    user.reopens("")
-        .clicks("Savanna")
-        .clicks("Load a saved world")
-        .taps(&[Key::Enter, Key::Space])
-        .waits(20);
+    at_saves(&mut user).clicks("20").taps(&[Key::Space]).waits(20);
     assert_eq!(user.game::<World>().digest(), straight.digest());
+}
+
+fn at_saves(user: &mut User) -> &mut User {
+    user.reopens("").clicks("Savanna").clicks("Load a saved world")
+}
+
+/// Exports the data, and takes the file away.
+fn exported(user: &mut User) -> String {
+    let path = user.taps(&[Key::C]).settles().files("exports").remove(0);
+    let table = std::fs::read_to_string(&path).unwrap();
+    std::fs::remove_file(path).unwrap();
+    table
+}
+
+#[test]
+fn a_loaded_world_has_the_data_of_its_whole_run() {
+    let mut user = User::opens("eco --seed 2 --animals 300");
+    let whole = exported(user.waits(100).taps(&[Key::A]).waits(200).taps(&[Key::Space]));
+    let branch = |user: &mut User| {
+        exported(
+            user.taps(&[Key::Home])
+                .settles()
+                .taps(&[Key::W, Key::Space])
+                .waits(40)
+                .taps(&[Key::Space]),
+        )
+    };
+    let branched = branch(user.taps(&[Key::F5]));
+    assert_eq!((whole.lines().count(), branched.lines().count()), (22, 5));
+
+    assert_eq!(exported(at_saves(&mut user).clicks("300").sees("Working out")), whole);
+    assert_eq!(branch(at_saves(&mut user).clicks("300")), branched);
+}
+
+#[test]
+fn closing_the_window_saves_the_whole_run_even_when_rewound() {
+    let mut user = User::opens("eco classic --seed 1");
+    let last: World = user.waits(30).taps(&[Key::A]).waits(30).game();
+    user.taps(&[Key::Space, Key::Home]).settles();
+    assert_eq!(at_saves(&mut user).taps(&[Key::Enter]).game::<World>().digest(), last.digest());
+}
+
+#[test]
+fn loading_saves_the_run_that_it_replaces_and_starting_again_does_not() {
+    let mut user = User::opens("eco classic --seed 1");
+    user.waits(5).taps(&[Key::F5]).waits(5).taps(&[Key::Escape]).clicks("Load").taps(&[Key::Enter]);
+    assert_eq!(user.sees("tick 5").files("saves/eco").len(), 2);
+    user.taps(&[Key::Space]).waits(9).taps(&[Key::Escape]).clicks("End the run").clicks("New seed");
+    assert_eq!(user.files("saves/eco").len(), 2);
+}
+
+#[test]
+fn a_save_before_an_experiment_outlasts_one_in_the_same_second() {
+    let mut user = User::opens("eco --seed 1 --animals 300");
+    user.taps(&[Key::Space, Key::F5, Key::W]).waits(1).taps(&[Key::F5]);
+    assert_eq!(user.files("saves/eco").len(), 2);
+}
+
+#[test]
+fn a_seed_from_the_set_up_screen_ends_in_the_engines_digest() {
+    let mut user = User::opens("");
+    user.clicks("Savanna").clicks("Duration").types("1").clicks("Seed").types("42");
+    let mut world = World::new(Scenario::default(), 42).unwrap();
+    (0..60).for_each(|_| world.step(&[]));
+    user.taps(&[Key::NumPadEnter]).waits(61).sees(&format!("digest {:016x}", world.digest()));
+}
+
+#[test]
+fn new_settings_start_from_the_command_lines_scenario() {
+    let mut user = User::opens("eco classic --set species.lion.count=17");
+    user.taps(&[Key::Escape]).clicks("End the run").clicks("New settings").clicks("Start");
+    assert_eq!(user.game::<World>().counts()[1].living, 17);
+}
+
+#[test]
+fn five_species_leave_room_for_the_seed() {
+    let gnus = "\n[species.gnu]\ncount = 30\nsize = 10\nspeed = 9";
+    let scenario = Scenario::BUILTIN[0].1.to_owned() + gnus;
+    let mut user = User::with_files(&[("scenarios/five.toml", &scenario)], "");
+    user.clicks("Savanna").taps(&[Key::Left]).sees("Gnu").sees("Seed");
+}
+
+#[test]
+fn each_number_field_names_itself_when_it_refuses() {
+    for (label, name) in [("Lion", "lion"), ("Duration", "seconds"), ("Seed", "seed")] {
+        let mut user = User::opens("");
+        let field = user.clicks("Savanna").finds(label);
+        for text in ["-1", "99999999999999999999999", "NaN", "inf"] {
+            let texts = user.clicks_at(field).types(text).taps(&[Key::Enter]).texts();
+            let names_it =
+                |text: &String| text.contains("must") && text.to_lowercase().contains(name);
+            assert!(texts.iter().any(names_it), "{label} = {text}: {texts:?}");
+        }
+    }
 }

@@ -87,3 +87,26 @@ fn a_wrong_setting_is_named_and_its_file_is_kept() {
         );
     }
 }
+
+#[test]
+fn the_preview_keeps_playing_on_a_board_that_soon_fills() {
+    let mut user = User::with_files(&[("settings.toml", "rows = 4\ncols = 4\nlevel = 20")], "");
+    let first = user.clicks("Tetris").clicks("Settings").pixels();
+    assert!(user.waits(40).pixels() != first);
+}
+
+/// Every later release must keep every value of this file.
+#[test]
+fn the_settings_of_the_first_release_load_whole() {
+    let stored = include_str!("../fixtures/settings-0.1.toml");
+    let mut user = User::with_files(&[("settings.toml", stored)], "tetris");
+    // Two changes that cancel make the window write all that it read.
+    user.sees("Åsa 玩家").taps(&[F3]);
+    let written = |user: &User| std::fs::read_to_string(user.path("settings.toml")).unwrap();
+    assert!(written(&user).contains("music = true"));
+    let again = written(user.taps(&[F3]));
+    let mut lines = again.lines();
+    for line in stored.lines() {
+        assert!(lines.any(|kept| kept == line), "{line} is not in {again}");
+    }
+}

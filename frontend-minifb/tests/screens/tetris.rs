@@ -187,3 +187,20 @@ fn two_of_the_largest_boards_fit_side_by_side() {
         assert!(user.finds("Player 2").1 < height as f32 - 20.0);
     }
 }
+
+#[test]
+fn the_leaderboard_gives_the_time_to_the_hundredth() {
+    let mut user = User::opens("tetris --seed 1");
+    assert_eq!(user.waits(68).tops_out(Key::Space).game::<Game>().tick(), 69);
+    user.clicks("Leaderboard").sees("0:01.15");
+}
+
+#[test]
+fn any_characters_in_a_name_can_be_shown() {
+    for odd in ["\\u0000", "\\u001c", "\\u0085", "\\u2029"] {
+        let settings = format!("players = 2\nname = \"a{odd}א\"");
+        let mut user = User::with_files(&[("settings.toml", &settings)], "tetris");
+        user.tops_out(Key::Enter).sees("א wins");
+        assert!(!user.app.title().contains(char::is_control));
+    }
+}

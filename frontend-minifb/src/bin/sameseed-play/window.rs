@@ -36,6 +36,8 @@ pub fn run(app: &mut App, fullscreen: bool) -> Result<()> {
             title = app.title();
             window.set_title(&title);
         }
+        // On Windows minifb keeps pointing at the last picture, which a resize frees. So every
+        // event must lead to a new picture before the next `update`.
         if app.has_changed() || last_shown.elapsed() > REFRESH {
             let (width, height) = app.size();
             window.update_with_buffer(app.draw(), width, height)?;
@@ -111,7 +113,8 @@ impl Polled {
             size: window.get_size(),
             pointer: window.get_mouse_pos(MouseMode::Pass).unwrap_or(self.pointer),
             button: window.get_mouse_down(MouseButton::Left),
-            active: window.is_active(),
+            // On macOS this is inverted, and changes only when the window first comes forward.
+            active: cfg!(target_os = "macos") || window.is_active(),
         };
         let changes = [
             (now.size != self.size).then_some(Event::Resize(now.size.0, now.size.1)),
