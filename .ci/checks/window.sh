@@ -88,7 +88,9 @@ check_replay
 expect '.seed == 7 and .tick == 720 and .state.counts[1].added >= 4'
 keys Return
 shows Savanna
+sleep 0.2
 close_window
+"$sameseed" replay verify data/saves/eco/*.save >/dev/null || fail "closing did not save the world"
 
 echo "Tetris: settings, a line, pause, close, continue, the leaderboard"
 open_window

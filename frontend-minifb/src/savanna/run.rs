@@ -137,7 +137,14 @@ impl Run {
     }
 
     fn summary(&mut self, ui: &mut Ui, cx: &mut Context) {
-        match summary::dialog(ui, self.recording.game(), &mut self.scene) {
+        let next = summary::dialog(ui, self.recording.game(), &mut self.scene);
+        // A key meant for the running world may land here, so leaving keeps the run as a replay.
+        if self.unsaved && matches!(next, Some(Next::SameSeed | Next::NewSeed | Next::NewSettings))
+        {
+            self.unsaved = false;
+            cx.announce_replay(self);
+        }
+        match next {
             Some(Next::SameSeed) => self.restart(self.recording.game().seed(), cx),
             Some(Next::NewSeed) => self.restart(random_seed(), cx),
             Some(Next::NewSettings) => cx.back(),
@@ -152,8 +159,6 @@ impl Run {
     fn restart(&mut self, seed: u64, cx: &mut Context) {
         if cx.report(self.recording.seek_near(0)).is_some() {
             cx.go = cx.report(Self::start(self.recording.game().scenario().clone(), seed));
-            // The user has ended this run, so leaving it saves nothing.
-            self.unsaved &= cx.go.is_none();
         }
     }
 }

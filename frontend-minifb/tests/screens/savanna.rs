@@ -224,12 +224,12 @@ fn closing_the_window_saves_the_whole_run_even_when_rewound() {
 }
 
 #[test]
-fn loading_saves_the_run_that_it_replaces_and_starting_again_does_not() {
+fn loading_saves_the_run_that_it_replaces_and_starting_again_writes_its_replay() {
     let mut user = User::opens("eco classic --seed 1");
     user.waits(5).taps(&[Key::F5]).waits(5).taps(&[Key::Escape]).clicks("Load").taps(&[Key::Enter]);
     assert_eq!(user.sees("tick 5").files("saves/eco").len(), 2);
     user.taps(&[Key::Space]).waits(9).taps(&[Key::Escape]).clicks("End the run").clicks("New seed");
-    assert_eq!(user.files("saves/eco").len(), 2);
+    assert_eq!(["saves/eco", "replays/eco"].map(|folder| user.files(folder).len()), [2, 1]);
 }
 
 #[test]
