@@ -8,6 +8,7 @@ use clap::Subcommand;
 use eco_core::World;
 use persistence::{
     Difference, Error, FileKind, Header, Recording, Replay, Simulation, format_date, read_file,
+    write_file,
 };
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -37,6 +38,18 @@ pub enum Command {
     },
     /// Print a replay's inputs, one a line, each after its tick
     Inputs { file: PathBuf },
+    /// Print each tick's digest on this machine, up to the first check that fails
+    Digests { file: PathBuf },
+    /// Write a save of a replay's state at one tick, even the tick whose check fails
+    Save {
+        file: PathBuf,
+        /// The tick
+        #[arg(long, value_name = "TICK")]
+        at: u64,
+        /// The save to write
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+    },
     /// Find the first tick and the fields at which two replays, or two saves, differ
     Diff {
         a: PathBuf,
@@ -75,6 +88,8 @@ impl Command {
         let (Self::Verify { file, .. }
         | Self::Show { file, .. }
         | Self::Inputs { file }
+        | Self::Digests { file }
+        | Self::Save { file, .. }
         | Self::Diff { a: file, .. }
         | Self::Fumen { file }) = self;
         let source = Source::read(file)?;
@@ -96,6 +111,8 @@ impl Command {
             Self::Verify { json, .. } => verify::<S>(source, json),
             Self::Show { at, json, .. } => show(source, at, json, print_state),
             Self::Inputs { .. } => print_inputs::<S>(source),
+            Self::Digests { .. } => print_digests::<S>(source.recording()?),
+            Self::Save { at, ref out, .. } => save::<S>(source, at, out),
             Self::Diff { ref b, json, .. } => diff::<S>(source, &Source::read(b)?, json),
             Self::Fumen { .. } => print_fumen(source.recording()?),
         }
@@ -171,9 +188,8 @@ fn show<S: Simulation>(
     }
 
     let mut recording = source.recording::<S>()?;
-    let (first, last) = (recording.first_tick(), recording.last_tick());
-    let tick = at.unwrap_or(last);
-    ensure!((first..=last).contains(&tick), "--at must be from {first} to {last}, not {tick}");
+    let tick = at.unwrap_or(recording.last_tick());
+    check_at(&recording, tick)?;
     play_to(&mut recording, tick)?;
     let (game, digest) = (recording.game(), hex(recording.game().digest()));
     if json {
@@ -181,6 +197,12 @@ fn show<S: Simulation>(
     }
     print(format_args!("\nAt tick {tick}, digest {digest}:"))?;
     Ok(print_state(game)?)
+}
+
+fn check_at<S: Simulation>(recording: &Recording<S>, tick: u64) -> Result<()> {
+    let (first, last) = (recording.first_tick(), recording.last_tick());
+    ensure!((first..=last).contains(&tick), "--at must be from {first} to {last}, not {tick}");
+    Ok(())
 }
 
 #[derive(Serialize)]
@@ -198,6 +220,33 @@ fn print_inputs<S: Simulation>(source: &Source) -> Result<()> {
         writeln!(out, "{tick} {}", serde_json::to_string(input)?)?;
     }
     Ok(out.flush()?)
+}
+
+fn print_digests<S: Simulation>(mut recording: Recording<S>) -> Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    let mut write = |game: &S| writeln!(out, "{} {}", game.tick(), hex(game.digest()));
+    recording.seek_near(0)?;
+    write(recording.game())?;
+    while recording.game().tick() < recording.last_tick() {
+        let checked = recording.advance();
+        write(recording.game())?;
+        checked?;
+    }
+    Ok(out.flush()?)
+}
+
+fn save<S: Simulation>(source: &Source, tick: u64, out: &Path) -> Result<()> {
+    let is_source =
+        out.canonicalize().is_ok_and(|out| Some(out) == source.path.canonicalize().ok());
+    ensure!(!is_source, "--out would replace {} itself", source.path.display());
+    let mut recording = source.recording::<S>()?;
+    check_at(&recording, tick)?;
+    let played = play_to(&mut recording, tick);
+    if recording.game().tick() != tick {
+        played?;
+    }
+    // Without its past, whose digests may be another machine's.
+    Ok(write_file(out, &Recording::from_game(recording.game().clone()).to_save()?)?)
 }
 
 fn diff<S: Simulation>(a: &Source, b: &Source, json: bool) -> Result<()> {

@@ -59,7 +59,7 @@ fn a_key_set_on_resuming_is_replayed_and_found_by_diff() {
 }
 
 #[test]
-fn a_failed_verification_gives_both_ticks() {
+fn a_divergence_is_traced_to_its_tick_and_state() {
     let sandbox = Sandbox::new();
     sandbox.ok("tetris run --seed 1 --pieces 50 --record r --digest-every 1");
     let digest = sandbox.json("replay show r --at 20")["digest"].take();
@@ -74,6 +74,19 @@ fn a_failed_verification_gives_both_ticks() {
     let ran =
         sandbox.run("replay verify r --json").says(1, "tick 19 matches, and tick 20 does not");
     assert!(ran.stdout.contains(r#""first_mismatch":20"#));
+
+    sandbox.ok("tetris run --seed 1 --pieces 50 --record sound");
+    let sound = sandbox.ok("replay digests sound");
+    let cut = sandbox.run("replay digests r").says(1, "tick 20 does not").stdout;
+    assert_eq!((sound.lines().count(), cut.lines().count()), (51, 21));
+    assert!(sound.starts_with(&cut));
+    assert!(cut.ends_with(&format!("\n20 {:016x}\n", u64::from_be_bytes(digest))));
+
+    sandbox.ok("replay save r --at 20 --out here");
+    sandbox.ok("tetris run --seed 1 --pieces 20 --save there");
+    assert_eq!(sandbox.ok("replay diff here there"), "no difference\n");
+    sandbox.run("replay save r --at 21 --out here").says(1, "tick 20 does not");
+    sandbox.run("replay save r --at 20 --out ./r").says(1, "would replace r itself");
 }
 
 #[test]
