@@ -2,7 +2,7 @@
 
 use crate::savanna::Savanna;
 use crate::screen::{Context, Go, Screen};
-use crate::table::{Form, Row, Table, readable};
+use crate::table::{Form, Row, Table, newest_first, readable};
 use crate::tetris;
 use crate::ui::format;
 use crate::viewer::{Scene, Viewer};
@@ -49,8 +49,6 @@ pub fn table(cx: &mut Context) -> Table {
         shelf::<Game>(cx, "Tetris"),
         shelf::<Versus>(cx, "Tetris match"),
     ];
-    let mut rows: Vec<_> = shelves.into_iter().flatten().collect();
-    rows.sort_by_key(|&(written_ms, _)| std::cmp::Reverse(written_ms));
     let columns = &[("GAME", 1.4), ("NAME", 2.6), ("SEED", 1.5), ("TICKS", 1.0), ("WRITTEN", 1.9)];
     let form = Form {
         title: "Replays",
@@ -58,7 +56,7 @@ pub fn table(cx: &mut Context) -> Table {
         left: 2,
         when_empty: "No replay is here yet. F2 writes one in any game.",
     };
-    Table::new(form, rows.into_iter().map(|(_, row)| row).collect())
+    Table::new(form, newest_first(shelves))
 }
 
 fn shelf<S: Simulation>(cx: &mut Context, game: &str) -> Vec<(u64, Row)> {

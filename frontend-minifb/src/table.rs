@@ -134,6 +134,13 @@ impl Screen for Table {
     }
 }
 
+/// The rows of several shelves, each row with the time at which it was written.
+pub fn newest_first(shelves: impl IntoIterator<Item = Vec<(u64, Row)>>) -> Vec<Row> {
+    let mut rows: Vec<_> = shelves.into_iter().flatten().collect();
+    rows.sort_by_key(|&(written_ms, _)| std::cmp::Reverse(written_ms));
+    rows.into_iter().map(|(_, row)| row).collect()
+}
+
 /// What could be read of a listing. The rest is reported on screen.
 pub fn readable<T>(listing: persistence::Result<Listing<T>>, cx: &mut Context) -> Vec<T> {
     let Some(listing) = cx.report(listing) else { return vec![] };

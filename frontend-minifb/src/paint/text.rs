@@ -91,7 +91,11 @@ impl Fonts {
         let mut picture = Picture::blank(used as usize + 2, rows);
         let white = cosmic_text::Color::rgb(255, 255, 255);
         for run in buffer.layout_runs() {
-            let indent = (used - run.line_w) * style.across;
+            // The last line that may be cut short begins with the space at which it was wrapped.
+            let first =
+                run.glyphs.first().filter(|it| it.start > 0 && &run.text[it.start..it.end] == " ");
+            let space = first.map_or(0.0, |space| space.w);
+            let indent = (used - run.line_w + space) * style.across - space;
             for glyph in run.glyphs.iter().map(|glyph| glyph.physical((indent, run.line_y), 1.0)) {
                 self.glyphs.with_pixels(&mut self.system, glyph.cache_key, white, |x, y, color| {
                     for pixel in picture.span(glyph.y + y, glyph.x + x, glyph.x + x + 1) {
@@ -101,5 +105,21 @@ impl Fonts {
             }
         }
         picture
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wrapped_line_starts_under_the_first() {
+        let picture = Fonts::new().render("HHHH HHHH", Style::new(20.0, Color::WHITE), 90, 54);
+        let (first, second) = picture.pixels.split_at(27 * picture.width);
+        let margin = |line: &[u32]| {
+            let inked = line.iter().enumerate().filter(|(_, pixel)| *pixel >> 24 > 0);
+            inked.map(|(at, _)| at % picture.width).min().unwrap()
+        };
+        assert_eq!(margin(first), margin(second));
     }
 }

@@ -13,6 +13,9 @@ use eco_core::{Event, Scenario, World};
 use persistence::{Recording, random_seed};
 use std::path::PathBuf;
 
+/// A larger world's save takes much time, memory and disk, so closing writes its replay instead.
+const MOST_SAVED_UNASKED: u64 = 200_000;
+
 const HELP: [(&[Key], &str); 8] = [
     (&[Key::A], "Add one; hold for more"),
     (&[Key::X], "Remove the animal you follow"),
@@ -138,7 +141,6 @@ impl Run {
 
     fn summary(&mut self, ui: &mut Ui, cx: &mut Context) {
         let next = summary::dialog(ui, self.recording.game(), &mut self.scene);
-        // A key meant for the running world may land here, so leaving keeps the run as a replay.
         if self.unsaved && matches!(next, Some(Next::SameSeed | Next::NewSeed | Next::NewSettings))
         {
             self.unsaved = false;
@@ -247,7 +249,11 @@ impl Screen for Run {
         if self.unsaved {
             // A save holds nothing past where the world stands.
             self.recording.seek(self.recording.last_tick())?;
-            saves::save(cx, &self.recording)?;
+            if self.recording.game().population() <= MOST_SAVED_UNASKED {
+                saves::save(cx, &self.recording)?;
+            } else {
+                self.write_replay(cx).transpose()?;
+            }
         }
         Ok(())
     }

@@ -36,6 +36,8 @@ pub fn dialog(ui: &mut Ui, world: &World, scene: &mut Savanna) -> Option<Next> {
     });
     body.cut_top(12.0);
 
+    // Space may come late from someone who meant to pause, so it presses no button.
+    let looks_back = ui.pressed(Key::Escape) || ui.pressed(Key::Space);
     let choices = [
         ("Same seed again", Next::SameSeed),
         ("New seed", Next::NewSeed),
@@ -46,5 +48,5 @@ pub fn dialog(ui: &mut Ui, world: &World, scene: &mut Savanna) -> Option<Next> {
     ];
     let areas = [body.row(42.0), body.row(42.0)].into_iter().flat_map(|row| row.columns::<3>(6.0));
     let chosen = areas.zip(choices).filter(|&(area, (label, _))| ui.button(area, label)).last();
-    chosen.map(|(_, (_, next))| next).or(ui.pressed(Key::Escape).then_some(Next::LookBack))
+    chosen.map(|(_, (_, next))| next).or(looks_back.then_some(Next::LookBack))
 }

@@ -2,17 +2,14 @@
 
 use super::{board::seconds, contest::Contest, play::Play, players::Players};
 use crate::screen::Context;
-use crate::table::{Form, Row, Table, readable};
+use crate::table::{Form, Row, Table, newest_first, readable};
 use crate::ui::format;
 use persistence::{Shelf, format_date};
 use tetris_core::{Game, Versus};
 
 /// Newest first. The first cell names the players.
 pub fn rows(cx: &mut Context) -> Vec<Row> {
-    let mut rows =
-        [shelf::<Game>(cx), shelf::<Versus>(cx)].into_iter().flatten().collect::<Vec<_>>();
-    rows.sort_by_key(|&(written_ms, _)| std::cmp::Reverse(written_ms));
-    rows.into_iter().map(|(_, row)| row).collect()
+    newest_first([shelf::<Game>(cx), shelf::<Versus>(cx)])
 }
 
 pub fn table(cx: &mut Context) -> Table {

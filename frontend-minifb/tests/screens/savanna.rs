@@ -150,6 +150,13 @@ fn the_summary_leads_to_a_new_seed_or_new_settings() {
 }
 
 #[test]
+fn a_pause_that_comes_after_the_end_starts_no_new_run() {
+    let mut user = User::opens("eco classic --seed 1 --set end.seconds=1");
+    user.waits(70).sees("Time is up").taps(&[Key::Space]).waits(5).sees("tick 60");
+    assert_eq!(user.app.title(), "Savanna, paused – sameseed");
+}
+
+#[test]
 fn a_rewound_run_repeats_itself_until_it_is_changed() {
     let mut user = User::opens("eco classic --seed 1");
     let first: World = user.waits(30).taps(&[Key::A]).waits(30).game();
@@ -221,6 +228,13 @@ fn closing_the_window_saves_the_whole_run_even_when_rewound() {
     let last: World = user.waits(30).taps(&[Key::A]).waits(30).game();
     user.taps(&[Key::Space, Key::Home]).settles();
     assert_eq!(at_saves(&mut user).taps(&[Key::Enter]).game::<World>().digest(), last.digest());
+}
+
+#[test]
+fn closing_on_a_huge_world_writes_only_its_replay() {
+    let mut user = User::opens("eco herd --animals 200001");
+    user.waits(1).reopens("");
+    assert_eq!(["saves/eco", "replays/eco"].map(|folder| user.files(folder).len()), [0, 1]);
 }
 
 #[test]
