@@ -3,6 +3,9 @@
 //! Bit `x` of a mask stands for the piece with its centre in column `x`. First come the masks of
 //! where the piece fits. One sweep from the top then finds what falls and slides reach, which is
 //! nearly everything. Kicks are tried only into rows that still have a position left over.
+//!
+//! The unrolled functions are not inlined in a debug build for wasm, where the one huge function
+//! would take minutes and gigabytes to compile.
 
 use std::ops::Range;
 
@@ -95,7 +98,7 @@ impl<L: Layout> Search<'_, L> {
         specialise!(piece, self.find_resting(piece, &mut out[..start.rows]));
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(all(target_family = "wasm", debug_assertions)), inline(always))]
     fn find_fits(&mut self, piece: Piece, empty: &[L::Stored; PADDED], rows: usize) {
         // Here and below, a `min` that changes nothing lets the compiler drop the bounds checks.
         for y in FLOOR..FLOOR + rows.min(64) {
@@ -174,7 +177,7 @@ impl<L: Layout> Search<'_, L> {
     }
 
     /// Adds what falls or is kicked into row `y`, and slides from there. Returns whether any did.
-    #[inline(always)]
+    #[cfg_attr(not(all(target_family = "wasm", debug_assertions)), inline(always))]
     fn advance(&mut self, piece: Piece, pair: [Orientation; 2], y: usize) -> bool {
         let mut new = [self.layout.splat(0); 2];
         unroll!(i in [0, 1] {
@@ -197,7 +200,7 @@ impl<L: Layout> Search<'_, L> {
     }
 
     /// Where turns from reached positions try to land in row `y`, all earlier kicks having failed.
-    #[inline(always)]
+    #[cfg_attr(not(all(target_family = "wasm", debug_assertions)), inline(always))]
     fn kicked_into(&self, piece: Piece, from: Orientation, to: Orientation, y: usize) -> L::Row {
         let mut arrivals = self.layout.splat(0);
         unroll!(attempt in [0, 1, 2, 3, 4] {
@@ -215,7 +218,7 @@ impl<L: Layout> Search<'_, L> {
         arrivals
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(all(target_family = "wasm", debug_assertions)), inline(always))]
     fn find_resting(&self, piece: Piece, out: &mut [[L::Stored; 4]]) {
         let distinct = piece.distinct_orientations();
         for (y, out) in (FLOOR..).zip(out) {
@@ -238,7 +241,7 @@ impl<L: Layout> Search<'_, L> {
 }
 
 /// Spreads `seeds` left and right through the runs of `fits` that hold them.
-#[inline(always)]
+#[cfg_attr(not(all(target_family = "wasm", debug_assertions)), inline(always))]
 fn slide<L: Layout>(seeds: L::Row, fits: L::Row) -> L::Row {
     // A carry runs through a run's higher bits. The lower ones take steps of doubling length.
     let rightwards = (L::wrapping_add(fits, seeds) ^ fits) & fits;
@@ -254,7 +257,7 @@ fn slide<L: Layout>(seeds: L::Row, fits: L::Row) -> L::Row {
 }
 
 /// Moves every position `dx` columns to the right.
-#[inline(always)]
+#[cfg_attr(not(all(target_family = "wasm", debug_assertions)), inline(always))]
 fn shift<L: Layout>(row: L::Row, dx: i8) -> L::Row {
     if dx < 0 { row >> -dx as u32 } else { row << dx as u32 }
 }
