@@ -24,7 +24,7 @@ pub fn is_small(scenario: &Scenario) -> bool {
         scenario.grass.iter().map(|it| it.patch).chain(scenario.water.iter().map(|it| it.spacing));
     let added =
         scenario.schedule.values().flat_map(|it| it.add.values()).map(|&count| u64::from(count));
-    scenario.animals() + added.sum::<u64>() < 3000
+    scenario.population() + added.sum::<u64>() < 3000
         && cell.into_iter().all(|side| {
             (scenario.world.width / side + 1.0) * (scenario.world.height / side + 1.0) < 2e4
         })

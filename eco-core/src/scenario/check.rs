@@ -114,7 +114,7 @@ impl Scenario {
         let most = self.species.iter().max_by(|a, b| cover(a.1).total_cmp(&cover(b.1)));
         let key = format!("species.{}.count", most.map_or("", |(name, _)| name));
 
-        let (animals, cap) = (self.animals(), self.world.max_animals.unwrap_or(MAX_ANIMALS));
+        let (animals, cap) = (self.population(), self.world.max_animals.unwrap_or(MAX_ANIMALS));
         let too_many =
             format_args!("makes {animals} animals in all, but `world.max_animals` allows {cap}");
         require(animals <= cap.into(), &key, too_many)?;

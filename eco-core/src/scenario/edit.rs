@@ -92,7 +92,7 @@ impl Scenario {
                 format!("must be from 1 to {MAX_ANIMALS}, not {animals}"),
             ));
         }
-        let before = self.animals();
+        let before = self.population();
         if before == 0 {
             return Err(Error::key("animals", "cannot be scaled: every species' count is 0"));
         }

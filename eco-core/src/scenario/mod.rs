@@ -134,7 +134,7 @@ impl Scenario {
     }
 
     /// How many animals the run starts with.
-    pub fn animals(&self) -> u64 {
+    pub fn population(&self) -> u64 {
         self.species.values().map(|species| u64::from(species.count)).sum()
     }
 

@@ -75,7 +75,7 @@ impl World {
         scenario.check()?;
         let grass = scenario.grass.as_ref().map(|grass| GrassMap::new(&scenario.world, grass));
         let counts: Vec<u32> = scenario.species.values().map(|species| species.count).collect();
-        let population = scenario.animals();
+        let population = scenario.population();
         let mut world = Self::empty(scenario, seed, grass, population);
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         for (species, count) in counts.into_iter().enumerate() {

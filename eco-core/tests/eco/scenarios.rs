@@ -63,7 +63,7 @@ fn scaling_keeps_the_densities_and_hits_the_number() {
     for animals in [50, 1001, 10_000_000] {
         let mut herd = builtin("herd", "");
         herd.scale_to(animals).unwrap();
-        assert_eq!((herd.animals(), herd.check()), (animals, Ok(())));
+        assert_eq!((herd.population(), herd.check()), (animals, Ok(())));
         assert!((herd.world.width - 40.0 * (animals as f64).sqrt()).abs() < 1e-6);
         assert!(
             (f64::from(herd.species["lion"].count) - 0.09 * animals as f64).abs() <= 0.5 + 1e-9
@@ -101,7 +101,7 @@ proptest! {
         scenario.scale_to(100).unwrap();
         for (key, value) in before {
             let mut changed = scenario.clone();
-            let small = |it: &Scenario| it.animals() < 2000 && it.world.width * it.world.height < 1e7;
+            let small = |it: &Scenario| it.population() < 2000 && it.world.width * it.world.height < 1e7;
             if changed.set(&key, value).is_ok() && changed.check().is_ok() && small(&changed) {
                 scenario = changed;
             }
