@@ -82,11 +82,11 @@ fn open<S: Simulation>(file: &[u8], is_small: fn(&S::Config) -> bool) {
         .collect();
     game.into_iter().for_each(|game| play(game, &inputs));
 
-    if let Ok(mut recording) = Recording::<S>::from_bytes(file) {
-        if (0..TICKS).all(|_| recording.advance().is_ok()) {
-            recording.step(&[]);
-            Recording::<S>::from_bytes(&recording.to_save().unwrap()).expect("its own save opens");
-        }
+    if let Ok(mut recording) = Recording::<S>::from_bytes(file)
+        && (0..TICKS).all(|_| recording.advance().is_ok())
+    {
+        recording.step(&[]);
+        Recording::<S>::from_bytes(&recording.to_save().unwrap()).expect("its own save opens");
     }
 }
 
