@@ -14,7 +14,7 @@ pub(super) struct Pasture<'a> {
 pub(super) struct Bite {
     patch: u32,
     slot: u32,
-    amount: u32,
+    share: f64,
 }
 
 impl Pasture<'_> {
@@ -22,11 +22,7 @@ impl Pasture<'_> {
     #[inline]
     pub fn bite(&self, slot: usize, (x, y): (i32, i32), kind: usize, share: f64) -> Bite {
         let patch = self.grid.index(x, y - self.top, kind);
-        Bite {
-            patch: patch as u32,
-            slot: slot as u32,
-            amount: (f64::from(self.levels[patch]) * share + 0.5) as u32,
-        }
+        Bite { patch: patch as u32, slot: slot as u32, share }
     }
 
     /// Feeds the grazers. Where they want more than a patch has, each gets the same share of its wish.
@@ -42,10 +38,11 @@ impl Pasture<'_> {
         bites.sort_unstable_by_key(|bite| bite.patch);
         for rivals in bites.chunk_by(|a, b| a.patch == b.patch) {
             let level = &mut self.levels[rivals[0].patch as usize];
-            let (stock, wanted) =
-                (u64::from(*level), rivals.iter().map(|bite| u64::from(bite.amount)).sum::<u64>());
+            let stock = u64::from(*level);
+            let wish = |bite: &Bite| (stock as f64 * bite.share + 0.5) as u64;
+            let wanted: u64 = rivals.iter().map(wish).sum();
             for bite in rivals {
-                let (slot, wish) = (bite.slot as usize, u64::from(bite.amount));
+                let (slot, wish) = (bite.slot as usize, wish(bite));
                 let eaten = if wanted <= stock { wish } else { wish * stock / wanted } as u16;
                 *level -= eaten;
                 rules.kinds[Tag(tags[slot]).species()]

@@ -47,10 +47,9 @@ impl Turns<'_> {
             now.tick / (NAP_SECONDS * u64::from(now.rules.scenario.world.ticks_per_second)),
         );
 
-        for slot in find(simd, &own.tag, Tag::TURN_MASK, (due, due + 1), found)
-            .iter()
-            .map(|&slot| slot as usize)
-        {
+        let slots = find(simd, &own.tag, Tag::TURN_MASK, (due, due + 1), found);
+        warm_cache(slots, &own.id, private);
+        for slot in slots.iter().map(|&slot| slot as usize) {
             let (id, species, place) =
                 (own.id[slot], Tag(own.tag[slot]).species(), Place::new(self.nearby.strip, slot));
             let (kind, life) = (&now.rules.kinds[species], &mut private.life[slot]);
@@ -144,6 +143,19 @@ impl Turns<'_> {
             }
         }
         (if kind.grazer.is_some() { Activity::Grazing } else { Activity::Wandering }, None)
+    }
+}
+
+/// In a large world each turn would wait for memory on its own. This loop has no branches to wait on,
+/// so its reads overlap.
+fn warm_cache(slots: &[i32], ids: &[u64], private: &Private) {
+    for slot in slots.iter().map(|&slot| slot as usize) {
+        std::hint::black_box((
+            ids[slot],
+            private.life[slot],
+            private.pace[slot],
+            private.heading[slot],
+        ));
     }
 }
 
