@@ -49,8 +49,10 @@ pub fn split_setting(text: &str) -> Result<(String, String)> {
     Ok((key.into(), value.into()))
 }
 
+/// Threads far beyond the cores would only use up memory, and the result is the same without them.
 pub fn thread_pool(threads: Option<u16>) -> Result<ThreadPool> {
-    let builder = ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0).into());
+    let most = std::thread::available_parallelism().map_or(1, usize::from).max(32);
+    let builder = ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from).min(most));
     builder.build().context("cannot start the threads; try a lower --threads")
 }
 

@@ -18,7 +18,7 @@ fn two_processes_agree_at_each_of_1000_ticks() {
 #[test]
 fn threads_change_no_byte_of_any_file() {
     let sandbox = Sandbox::new();
-    let files = [1, 2, 3, 24].map(|threads| {
+    let files = [1, 2, 3, 24, 1024].map(|threads| {
         let outputs = "--every 1 --csv csv --census census --save save --record replay";
         sandbox.ok(&format!(
             "eco run --seed 1 --animals 40000 --ticks 20 --threads {threads} {outputs}"
