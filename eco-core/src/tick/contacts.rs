@@ -2,23 +2,15 @@
 
 use fearless_simd::Simd;
 
+use super::moment::Moment;
 use super::neighbourhood::Nearby;
+use super::outcome::{Attack, Outcome};
 use super::sweep::Sweep;
-use super::{Moment, Outcome};
 use crate::body::Tag;
 use crate::dice::Purpose;
 use crate::geometry::Heading;
 use crate::lanes::room;
-use crate::strips::{Place, Private};
-
-/// A predator's try at one prey animal that it touches.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Attack {
-    pub predator: Place,
-    pub prey: Place,
-    /// The lowest draw goes first: among the prey that a predator touches, then among predators.
-    pub draw: u64,
-}
+use crate::strips::Private;
 
 #[derive(Debug, Default)]
 pub(super) struct Contacts {

@@ -2,59 +2,28 @@
 
 mod contacts;
 mod grazing;
+mod moment;
 mod movement;
 mod neighbourhood;
+mod outcome;
 mod sight;
 mod sweep;
 mod turns;
 mod workers;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Simd, dispatch};
 
 use crate::body::Body;
-use crate::dice::Dice;
-use crate::land::{GrassMap, Ponds};
-use crate::rules::Rules;
-use crate::strips::{Place, Private, Shown, Strips, beside};
-pub(crate) use contacts::Attack;
+use crate::land::GrassMap;
+use crate::strips::{Private, Shown, Strips, beside};
 use contacts::Contacts;
 use grazing::{Bite, Pasture};
+pub(crate) use moment::Moment;
 use neighbourhood::Neighbourhood;
+pub(crate) use outcome::{Attack, Outcome};
 use turns::Turns;
 use workers::share;
 pub(crate) use workers::{on_pool, workers_for};
-
-/// What every strip reads during one tick.
-pub(crate) struct Moment<'a> {
-    pub rules: &'a Rules,
-    pub level: Level,
-    pub seed: u64,
-    pub tick: u64,
-    pub dice: Dice,
-    pub daylight: f64,
-    pub ponds: Option<&'a Ponds>,
-    pub pond_depth: f64,
-}
-
-/// What the strips could not settle among themselves, in no particular order.
-#[derive(Debug, Default)]
-pub(crate) struct Outcome {
-    /// Twice the number of overlapping pairs: each animal reports its own half.
-    pub half_contacts: u64,
-    pub attacks: Vec<Attack>,
-    /// Animals whose `fate` was sealed on their turn.
-    pub dying: Vec<Place>,
-    pub parents: Vec<Place>,
-}
-
-impl Outcome {
-    fn absorb(&mut self, other: &mut Self) {
-        self.half_contacts += std::mem::take(&mut other.half_contacts);
-        self.attacks.append(&mut other.attacks);
-        self.dying.append(&mut other.dying);
-        self.parents.append(&mut other.parents);
-    }
-}
 
 /// One thread's scratch space, kept between ticks so that a steady tick allocates nothing.
 #[derive(Debug, Default)]

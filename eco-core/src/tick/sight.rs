@@ -1,6 +1,6 @@
 use fearless_simd::prelude::*;
 
-use super::Moment;
+use super::moment::Moment;
 use super::neighbourhood::Nearby;
 use crate::body::Tag;
 use crate::dice::Purpose;

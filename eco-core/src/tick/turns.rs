@@ -3,9 +3,10 @@
 use fearless_simd::Simd;
 
 use super::grazing::{Bite, Pasture};
+use super::moment::Moment;
 use super::neighbourhood::Nearby;
+use super::outcome::Outcome;
 use super::sight::Watcher;
-use super::{Moment, Outcome};
 use crate::body::{Life, Tag};
 use crate::dice::{Dice, Purpose, fraction};
 use crate::geometry::{Heading, STEPS_PER_UNIT};

@@ -1,7 +1,5 @@
 //! Sharing strips among threads. Without the `threads` feature there is one worker.
 
-use super::Worker;
-
 /// How many workers a world of this size keeps busy. Small worlds never touch the thread pool.
 pub(crate) fn workers_for(population: u64) -> usize {
     #[cfg(feature = "threads")]
@@ -17,7 +15,10 @@ pub(crate) fn workers_for(population: u64) -> usize {
 }
 
 /// Runs several shared phases from a thread of the pool, whose workers then stay awake between them.
-pub(crate) fn on_pool(workers: &mut [Worker], phases: impl FnOnce(&mut [Worker]) + Send) {
+pub(crate) fn on_pool<Worker: Send>(
+    workers: &mut [Worker],
+    phases: impl FnOnce(&mut [Worker]) + Send,
+) {
     #[cfg(feature = "threads")]
     if workers.len() > 1 {
         return rayon::scope(|_| phases(workers));
@@ -26,7 +27,7 @@ pub(crate) fn on_pool(workers: &mut [Worker], phases: impl FnOnce(&mut [Worker])
 }
 
 /// Does every job, each with some worker's scratch space.
-pub(super) fn share<Job>(
+pub(super) fn share<Job, Worker: Send>(
     workers: &mut [Worker],
     jobs: impl DoubleEndedIterator<Item = Job> + Send,
     work: impl Fn(Job, &mut Worker) + Sync,
