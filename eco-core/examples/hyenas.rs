@@ -21,7 +21,7 @@ night = { sight = 1.3 }
 "#;
 
 fn main() -> Result<(), Error> {
-    let (_, savanna) = Scenario::BUILTIN[0];
+    let savanna = Scenario::builtin_toml("savanna").expect("it is built in");
     let mut world = World::new(Scenario::from_toml(&format!("{savanna}{HYENAS}"))?, 7)?;
     let hyena = world.scenario().species_index("hyena").expect("it was just added");
 

@@ -122,9 +122,14 @@ impl Scenario {
 
     /// The built-in scenario of that name, in any letter case.
     pub fn builtin(name: &str) -> Option<Self> {
-        let (_, text) =
-            Self::BUILTIN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()))?;
+        let text = Self::builtin_toml(name)?;
         Some(Self::from_toml(text).expect("built-in scenarios are well formed"))
+    }
+
+    /// That scenario's commented TOML.
+    pub fn builtin_toml(name: &str) -> Option<&'static str> {
+        let found = Self::BUILTIN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
+        found.map(|(_, text)| *text)
     }
 
     /// The index of a species, as animals, events and counts give it. The name may be in any letter case.

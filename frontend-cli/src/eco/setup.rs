@@ -94,7 +94,7 @@ pub fn print_scenario(name: Option<&str>) -> Result<()> {
         });
         return Ok(print_table(&["name", "description"], 2, rows)?);
     };
-    let found = Scenario::BUILTIN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+
     let unknown = || format!("{name:?} is not a built-in scenario ({})", builtin_names());
-    Ok(print(found.with_context(unknown)?.1.trim_end())?)
+    Ok(print(Scenario::builtin_toml(name).with_context(unknown)?.trim_end())?)
 }

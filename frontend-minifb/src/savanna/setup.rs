@@ -149,11 +149,15 @@ impl Screen for Setup {
         if ui.choice(page.row(42.0), "Scenario", &mut self.source, &self.sources, name) {
             self.load(cx);
         }
-        let builtin = Scenario::BUILTIN.iter().find(|(name, _)| *name == self.source);
-        let about = builtin.and_then(|(_, text)| text.lines().next()).map_or(
-            if self.source == LAUNCHED { "From the command line." } else { "Your own scenario." },
-            |line| line.trim_start_matches(['#', ' ']),
-        );
+        let about =
+            Scenario::builtin_toml(&self.source).and_then(|text| text.lines().next()).map_or(
+                if self.source == LAUNCHED {
+                    "From the command line."
+                } else {
+                    "Your own scenario."
+                },
+                |line| line.trim_start_matches(['#', ' ']),
+            );
         ui.text(page.row(36.0).inset(12.0, 0.0), about, NOTE.color(TEXT.alpha(0.8)));
 
         let choices = self.choices();
