@@ -2,7 +2,8 @@
 
 use eco_core::{Scenario, World};
 use persistence::{
-    DirStore, Leaderboard, MemoryStore, Shelf, Simulation, read_player_txt, read_text,
+    DirStore, Header, Leaderboard, MemoryStore, Recording, Shelf, Simulation, Store,
+    read_player_txt, read_text,
 };
 use tetris_core::{Game, Versus};
 
@@ -70,4 +71,68 @@ fn text_files_read_as_they_did() {
         ("玩家一", 4294661719477287723, 221074982132457201)
     );
     assert_eq!(Leaderboard::new(&MemoryStore::default()).import(&text("record.txt")).unwrap(), 2);
+}
+
+/// Games that lean on each rule that has changed since, as release 0.1.0 stored them.
+fn first_release() -> DirStore {
+    DirStore::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/release-0.1.0"))
+}
+
+/// Verifies a stored game, lets it go on alone to `last_tick`, and gives its digest there. What it
+/// then writes must verify too.
+fn verify_and_go_on<S: Simulation>(bytes: &[u8], last_tick: u64) -> u64 {
+    let mut recording = Recording::<S>::from_bytes(bytes).unwrap();
+    recording.verify().unwrap();
+    for _ in recording.game().tick()..last_tick {
+        recording.step(&[]);
+    }
+    for written in [recording.to_save().unwrap(), recording.to_replay().unwrap()] {
+        Recording::<S>::from_bytes(&written).unwrap().verify().unwrap();
+    }
+    recording.game().digest()
+}
+
+fn digest_of_first_release(key: &str, last_tick: Option<u64>) -> (u64, Header) {
+    let bytes = first_release().read(key).unwrap().unwrap();
+    let header: Header = Header::read(&bytes).unwrap();
+    let last_tick = last_tick.unwrap_or(header.tick);
+    let digest = match header.game.as_str() {
+        World::KIND => verify_and_go_on::<World>(&bytes, last_tick),
+        Game::KIND => verify_and_go_on::<Game>(&bytes, last_tick),
+        _ => verify_and_go_on::<Versus>(&bytes, last_tick),
+    };
+    (digest, header)
+}
+
+#[test]
+fn every_game_of_the_first_release_verifies() {
+    let keys = ["eco", "tetris"].map(|folder| first_release().keys(folder).unwrap()).concat();
+    let games: Vec<_> = keys.iter().filter(|key| !key.ends_with(".toml")).collect();
+    assert_eq!(games.len(), 28);
+    for key in games {
+        let (digest, header) = digest_of_first_release(key, None);
+        assert_eq!(digest, header.digest, "{key}");
+    }
+}
+
+/// Each line of `digests.txt` has a save, a later tick, and the digest that 0.1.0 reached there.
+#[test]
+fn every_save_of_the_first_release_goes_on_as_it_would_have() {
+    for line in read_text(first_release().path("digests.txt"), None).unwrap().lines() {
+        let [key, tick, expected] = line.split(' ').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        let (digest, _) = digest_of_first_release(key, Some(tick.parse().unwrap()));
+        assert_eq!(format!("{digest:016x}"), expected, "{key}");
+    }
+}
+
+#[test]
+fn every_score_of_the_first_release_stays_proved() {
+    let store = DirStore::new(first_release().path("data"));
+    let leaderboard = Leaderboard::new(&store);
+    let entries = leaderboard.list().unwrap().entries;
+    let verdicts: Vec<_> =
+        entries.iter().map(|it| (&*it.name, leaderboard.verify(it).unwrap())).collect();
+    assert_eq!(verdicts, [("Åsa 玩家", true), ("Player Two", false), ("Player 1", true)]);
 }
