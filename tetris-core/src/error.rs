@@ -9,7 +9,7 @@ pub enum Error {
     OutOfRange { name: &'static str, value: u64, min: u64, max: u64 },
     #[error("{0:?} is not a piece: use I, O, T, S, Z, J or L")]
     UnknownPiece(char),
-    #[error("{0:?} is not a cell: use . for empty, a piece's letter, or X or # for grey")]
+    #[error("{0:?} is not a cell: use . or _ for empty, a piece's letter, or X or # for grey")]
     UnknownCell(char),
     #[error("{0:?} is not a goal: use endless, marathon, sprint or ultra")]
     UnknownGoal(String),

@@ -35,7 +35,7 @@ impl TryFrom<char> for Cell {
 
     fn try_from(letter: char) -> Result<Self, Error> {
         match letter {
-            '.' => Ok(Self::Empty),
+            '.' | '_' => Ok(Self::Empty),
             'X' | 'x' | '#' => Ok(Self::Garbage),
             _ => Piece::try_from(letter).map(Self::Piece).map_err(|_| Error::UnknownCell(letter)),
         }
@@ -105,7 +105,21 @@ impl Field {
     #[inline]
     pub(crate) fn paint(&mut self, placement: Placement) {
         for (x, y) in placement.cells() {
-            self.cells[y as usize * self.cols + x as usize] = Cell::Piece(placement.piece);
+            *self.cell_mut(x, y) = Cell::Piece(placement.piece);
+        }
+    }
+
+    /// The cell must be inside the field.
+    #[inline]
+    pub(crate) fn cell_mut(&mut self, x: i32, y: i32) -> &mut Cell {
+        &mut self.cells[y as usize * self.cols + x as usize]
+    }
+
+    /// Flips it from left to right.
+    #[cfg(feature = "fumen")]
+    pub(crate) fn mirror(&mut self) {
+        for row in self.cells.chunks_exact_mut(self.cols) {
+            row.reverse();
         }
     }
 
@@ -123,9 +137,15 @@ impl Field {
 
     /// Pushes a row of garbage in from below. The top row is lost.
     pub(crate) fn raise(&mut self, hole: u32) {
+        let row = self.insert_bottom_row();
+        row.fill(Cell::Garbage);
+        row[hole as usize] = Cell::Empty;
+    }
+
+    /// Moves every row up, and returns the bottom row for the caller to fill. The top row is lost.
+    pub(crate) fn insert_bottom_row(&mut self) -> &mut [Cell] {
         self.cells.rotate_right(self.cols);
-        self.cells[..self.cols].fill(Cell::Garbage);
-        self.cells[hole as usize] = Cell::Empty;
+        &mut self.cells[..self.cols]
     }
 }
 

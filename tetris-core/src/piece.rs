@@ -66,6 +66,12 @@ impl Piece {
             Self::T | Self::J | Self::L => 4,
         }
     }
+
+    /// The first orientation in which the piece has the same shape as in this one.
+    #[inline(always)]
+    pub(crate) const fn canonical_orientation(self, orientation: Orientation) -> Orientation {
+        Orientation::ALL[orientation as usize % self.distinct_orientations()]
+    }
 }
 
 impl TryFrom<char> for Piece {

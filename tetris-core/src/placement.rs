@@ -29,8 +29,7 @@ impl Placement {
     /// The same cells as the move generator names them: an O faces north, and an I, S or Z north
     /// or east.
     pub fn canonical(self) -> Self {
-        let first = self.orientation as usize % self.piece.distinct_orientations();
-        let twin = Self { orientation: Orientation::ALL[first], ..self };
+        let twin = Self { orientation: self.piece.canonical_orientation(self.orientation), ..self };
         let (old, new) = (self.shape(), twin.shape());
         twin.shifted(old.left - new.left, old.bottom - new.bottom)
     }

@@ -1,15 +1,19 @@
 use std::fmt::{self, Write};
 
-use super::{CELLS, COLOURS, COLS, DIGITS, ROWS, UNCHANGED};
+use super::action::{Action, COLOURED};
+use super::{
+    ACTION_DIGITS, BITS_PER_DIGIT, COLS, DIGITS, REPEAT_DIGITS, ROWS, RUN_DIGITS, UNCHANGED,
+    cell_count, cell_position, colour_number,
+};
 use crate::error::Error;
 use crate::event::Event;
-use crate::field::{Cell, Field};
+use crate::field::Field;
 use crate::game::Game;
-use crate::piece::{Orientation, Piece};
 use crate::placement::Placement;
 
-/// The flag of an action that asks for the usual colours.
-const COLOURED: u32 = 4;
+const LARGEST_DIGIT: u8 = DIGITS.len() as u8 - 1;
+/// The editors put a `?` after this many characters, so that a long fumen wraps.
+const LINE_LENGTH: usize = 47;
 
 impl Field {
     /// This field as a fumen of one page. It must be 10 wide and at most 23 high.
@@ -64,7 +68,9 @@ impl FumenWriter {
                 }
                 Event::GarbageRose { rows, hole } => {
                     check_size(COLS, self.next.stack().len() as u32 + rows)?;
-                    (0..rows).for_each(|_| self.next.raise(hole));
+                    for _ in 0..rows {
+                        self.next.raise(hole);
+                    }
                 }
                 _ => {}
             }
@@ -75,7 +81,7 @@ impl FumenWriter {
     fn add_page(&mut self, piece: Option<Placement>) {
         let flags = if self.digits.is_empty() { COLOURED } else { 0 };
         self.write_field();
-        self.write(flags * CELLS * 32 + piece.map_or(0, action), 3);
+        self.write(Action { piece, flags }.to_number(), ACTION_DIGITS);
         if let Some(placement) = piece {
             self.next.paint(placement);
         }
@@ -85,37 +91,45 @@ impl FumenWriter {
 
     fn write_field(&mut self) {
         let unchanged = self.known == self.next;
-        if let Some(at) = self.repeats_at.filter(|&at| unchanged && self.digits[at] < 63) {
+        if unchanged
+            && let Some(at) = self.repeats_at
+            && self.digits[at] < LARGEST_DIGIT
+        {
             self.digits[at] += 1;
             return;
         }
-        let change = |i: u32| {
-            let (x, y) = ((i % COLS) as i32, ROWS as i32 - 1 - (i / COLS) as i32);
-            UNCHANGED + colour(self.next.get(x, y)) - colour(self.known.get(x, y))
-        };
-        let changes: Vec<u32> = (0..CELLS).map(change).collect();
-        for run in changes.chunk_by(|a, b| a == b) {
-            self.write(run[0] * CELLS + run.len() as u32 - 1, 2);
+        let mut steps = Vec::new();
+        for number in 0..cell_count(ROWS) {
+            let (x, y) = cell_position(number, ROWS);
+            let old = colour_number(self.known.get(x, y));
+            let new = colour_number(self.next.get(x, y));
+            steps.push(UNCHANGED + new - old);
         }
-        self.repeats_at = unchanged.then_some(self.digits.len());
+        for run in steps.chunk_by(|a, b| a == b) {
+            self.write(run[0] * cell_count(ROWS) + run.len() as u32 - 1, RUN_DIGITS);
+        }
+        self.repeats_at = None;
         if unchanged {
-            self.write(0, 1);
+            self.repeats_at = Some(self.digits.len());
+            self.write(0, REPEAT_DIGITS);
         }
     }
 
     fn write(&mut self, number: u32, digits: u32) {
-        self.digits.extend((0..digits).map(|place| (number >> (6 * place) & 63) as u8));
+        for place in 0..digits {
+            self.digits.push((number >> (BITS_PER_DIGIT * place)) as u8 & LARGEST_DIGIT);
+        }
     }
 }
 
-/// The fumen, with the `?` after every 47 characters that its editors write.
+/// The fumen, exactly as its editors would write it.
 impl fmt::Display for FumenWriter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut whole = self.clone();
         whole.add_page(None);
         let data = whole.digits.iter().map(|&digit| DIGITS[usize::from(digit)].into());
         for (i, letter) in "v115@".chars().chain(data).enumerate() {
-            if i > 0 && i % 47 == 0 {
+            if i > 0 && i % LINE_LENGTH == 0 {
                 f.write_char('?')?;
             }
             f.write_char(letter)?;
@@ -132,22 +146,4 @@ fn check_size(cols: u32, height: u32) -> Result<(), Error> {
     } else {
         Ok(())
     }
-}
-
-fn colour(cell: Cell) -> u32 {
-    COLOURS.iter().take_while(|&&colour| colour != cell).count() as u32
-}
-
-fn action(placement: Placement) -> u32 {
-    // Fumen gives one centre to all orientations that cover the same cells.
-    let same_cells = placement.canonical();
-    let (dx, dy) = match (placement.piece, same_cells.orientation) {
-        (Piece::O | Piece::S | Piece::Z, Orientation::North) => (0, 1),
-        (Piece::S, Orientation::East) => (1, 0),
-        _ => (0, 0),
-    };
-    let centre = same_cells.shifted(dx, dy);
-    let cell = (ROWS - 1 - centre.y as u32) * COLS + centre.x as u32;
-    let rotation = [2, 1, 0, 3][placement.orientation as usize];
-    (cell * 4 + rotation) * 8 + colour(Cell::Piece(placement.piece))
 }

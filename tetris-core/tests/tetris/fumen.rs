@@ -62,7 +62,8 @@ fn what_fumen_cannot_hold_or_does_not_say_is_refused() {
     };
     assert!(error("....").contains("10 are needed"));
     assert!(error(&["X........."; 24].join("/")).contains("only 23 fit"));
-    assert!(error("v110@7eAA4G").contains("v115"));
+    assert!(error("v105@7eAA4G").contains("neither v115@ nor v110@"));
+    assert!(error(&format!("{FUMEN}\n{FUMEN}")).contains("more than one"));
     assert!(error(&FUMEN[..FUMEN.len() - 1]).contains("cut short"));
     assert!(error("v115@v!AAgH").contains("character"));
 }
@@ -80,7 +81,9 @@ proptest! {
     fn a_typo_is_refused_or_plays_on(at in 0..PAGES.len(), typo in "[A-Za-z0-9+/%é?]{0,2}", ticks in any_ticks(10)) {
         for fumen in [FUMEN, PAGES] {
             let at = at % fumen.len();
-            if let Ok(field) = Field::from_fumen(&format!("{}{typo}{}", &fumen[..at], &fumen[at + 1..])) {
+            let text = format!("{}{typo}{}", &fumen[..at], &fumen[at + 1..]);
+            let Ok(pages) = Field::fumen_pages(&text) else { continue };
+            if let Some(field) = pages.flatten().last() {
                 play_field(field, &ticks);
             }
         }

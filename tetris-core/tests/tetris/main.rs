@@ -7,6 +7,8 @@ mod fumen;
 mod games;
 mod model;
 mod movegen;
+#[cfg(feature = "fumen")]
+mod pages;
 mod play;
 mod readers;
 mod rules;

@@ -51,6 +51,13 @@ pub fn with_active(game: &Game, placement: Placement) -> Game {
     })
 }
 
+/// The game with some rows of garbage waiting.
+pub fn under_attack(game: &Game, rows: u32) -> Game {
+    edited(game, |snapshot| {
+        snapshot["garbage"]["waiting"] = serde_json::json!([{"rows": rows, "hole": 0}]);
+    })
+}
+
 pub fn cells(placement: Placement) -> [(i32, i32); 4] {
     let mut cells = placement.cells();
     cells.sort();

@@ -74,7 +74,7 @@ proptest! {
 
     #[test]
     fn a_board_that_parses_plays_on(
-        text in "(([.X#it]{4} ?[/\n]){0,64}|([.......XL]{32}/){0,61}|[.XÉ/\r é@%]{0,20})",
+        text in "(([.X#it]{4} ?[/\n]){0,64}|([.......XL]{32}/){0,61}|[.X_4#É/\r é@%]{0,20})",
         ticks in any_ticks(20),
     ) {
         if let Ok(field) = text.parse() {
@@ -96,6 +96,24 @@ fn boards_read_as_people_type_them() {
     assert_eq!("..../....".parse::<Field>().unwrap().to_string(), "....");
     assert_eq!(Piece::parse_queue("t, I o"), Ok(vec![Piece::T, Piece::I, Piece::O]));
     assert_eq!(" Sprint".parse(), Ok(Goal::Sprint));
+}
+
+#[test]
+fn field_files_of_solution_finder_are_read() {
+    let clean: Field = "ZZ.......X/XZZ....XXX".parse().unwrap();
+    for file in [
+        "2\nZZ_______X\nXZZ____XXX\n",
+        "ZZ_______X\nXZZ____XXX",
+        "\u{feff}# 100% @ 1/2\r\n 12 # lines\r\n\r\n# XX________\r\nzz_______x # top\r\nXZZ____XXX\r\n",
+        "4/ZZ_______X/XZZ____XXX",
+        "ZZ_______#\n#ZZ____###",
+    ] {
+        assert_eq!(file.parse().as_ref(), Ok(&clean), "{file:?}");
+    }
+    assert_eq!("4\n".parse::<Field>(), EMPTY.parse());
+    // With neither a height nor a `_`, there are no comments.
+    assert_eq!("# # . .\nX . . .".parse::<Field>(), "XX../X...".parse());
+    assert!("X___\n4\nX___".parse::<Field>().is_err());
 }
 
 #[test]

@@ -1,11 +1,9 @@
 //! Garbage, cancelling and who wins.
 
 use proptest::prelude::*;
-use serde_json::json;
 use tetris_core::Orientation::East;
 use tetris_core::{
-    Cell, End, Event, Game, Goal, Input, Key, Outcome, Piece, Player, Versus, VersusEvent,
-    VersusInput,
+    Cell, End, Event, Goal, Input, Key, Outcome, Piece, Player, Versus, VersusEvent, VersusInput,
 };
 
 use crate::play::*;
@@ -22,10 +20,6 @@ fn ready() -> (Versus, [Input; 1]) {
 
 fn waiting(versus: &Versus) -> [u32; 2] {
     Player::ALL.map(|player| versus.game(player).garbage())
-}
-
-fn under_attack(game: &Game, rows: u32) -> Game {
-    edited(game, |snapshot| snapshot["garbage"]["waiting"] = json!([{"rows": rows, "hole": 0}]))
 }
 
 #[test]
