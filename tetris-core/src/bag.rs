@@ -98,9 +98,12 @@ impl Queue {
         first
     }
 
-    /// What the current bag still holds once `dealt` pieces have left the queue, sorted.
+    /// The pieces that can come next once `dealt` have left the queue, sorted.
     pub fn bag_after(given: &[Piece], seed: u64, dealt: u64) -> Vec<Piece> {
-        let bag = Bag::after(seed, dealt.saturating_sub(given.len() as u64));
+        let Some(from_bags) = dealt.checked_sub(given.len() as u64) else {
+            return vec![given[dealt as usize]];
+        };
+        let bag = Bag::after(seed, from_bags);
         Piece::ALL.into_iter().filter(|piece| bag.pieces[bag.dealt..].contains(piece)).collect()
     }
 

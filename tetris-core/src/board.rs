@@ -68,6 +68,17 @@ impl Board {
         Placement { piece, orientation: Orientation::North, x, y: self.rows as i8 }
     }
 
+    /// Where a game's new `piece` is when it can first be moved: a row below its
+    /// [spawn](Self::spawn), if it fits there. `None` if the spawn is blocked, which ends a game.
+    #[inline]
+    pub fn start(&self, piece: Piece) -> Option<Placement> {
+        let spawn = self.spawn(piece);
+        if !self.fits(spawn) {
+            return None;
+        }
+        Some(if self.is_grounded(spawn) { spawn } else { spawn.shifted(0, -1) })
+    }
+
     /// Whether all four cells are on the board and empty.
     #[inline(always)]
     pub fn fits(&self, placement: Placement) -> bool {

@@ -11,6 +11,8 @@ use crate::gravity::TICKS_PER_SECOND;
 use crate::piece::Piece;
 
 /// Everything that is chosen before a game starts. Start from `Config::default()` and set fields.
+// A stored config with an unknown field is refused, since it would otherwise play as another game.
+// So an option that is not set is left out, and earlier releases can read games that do not use it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -36,6 +38,7 @@ pub struct Config {
     /// How many moves restart the lock delay, from 1 to 1,000. Default 15.
     pub lock_resets: u32,
     /// The cells to start with, `cols` wide. Its full rows are cleared without scoring.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub board: Option<Field>,
     /// Pieces to play before the first bag, up to 100,000.
     pub queue: Vec<Piece>,

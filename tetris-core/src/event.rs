@@ -22,6 +22,13 @@ pub enum Event {
         /// How far it fell.
         rows: u32,
     },
+    /// The active piece cannot reach a placement that an input asked for, or not with that spin.
+    /// It stays where it was. The step's other inputs still act, a hold among them.
+    #[non_exhaustive]
+    Refused {
+        /// What was asked for.
+        placement: Placement,
+    },
     /// The piece joined the stack.
     #[non_exhaustive]
     Locked {

@@ -9,6 +9,7 @@ use crate::placement::Placement;
 use crate::spin::Spin;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct Falling {
     pub at: Placement,
     /// What it would score if it locked now. Only a turn sets it, and any other move cancels it.

@@ -10,6 +10,7 @@ use crate::bag::{Stream, stream_at, take_digit};
 pub(crate) const MOST_ROWS_PER_LOCK: u32 = 10;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct Garbage {
     /// Oldest first. None is empty.
     pub waiting: VecDeque<Attack>,
@@ -18,6 +19,7 @@ pub(crate) struct Garbage {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct Attack {
     pub rows: u32,
     pub hole: u32,

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::config::Config;
 use crate::placement::Placement;
+use crate::spin::Spin;
 
 /// A control of the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -46,20 +47,29 @@ impl Key {
 
 /// One thing done in a tick. An input that cannot act does nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Input {
     /// A key goes down. Ignored if it is down already.
     Press(Key),
     /// A key comes up.
     Release(Key),
-    /// Locks the active piece there, with the best spin that it can score, if
-    /// [`Game::can_place`](crate::Game::can_place). It scores as a hard drop does.
+    /// Locks the active piece there, with the best spin that it can score, and scores as a hard
+    /// drop does. Unless [`Game::can_place`](crate::Game::can_place), it is
+    /// [refused](crate::Event::Refused).
     Place(Placement),
+    /// The same with a chosen spin, which must be one of [`Game::spins`](crate::Game::spins).
+    PlaceWithSpin {
+        /// Where the piece locks.
+        placement: Placement,
+        /// The spin that it scores.
+        spin: Spin,
+    },
 }
 
 /// The keys that are down, and the repeats of left and right.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct Keyboard {
     /// Bit `key as u8` is set while `key` is down.
     pub down: u8,

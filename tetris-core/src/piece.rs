@@ -117,6 +117,15 @@ pub(crate) enum Turn {
     Anticlockwise = 3,
 }
 
+impl Turn {
+    pub fn reversed(self) -> Self {
+        match self {
+            Self::Clockwise => Self::Anticlockwise,
+            Self::Anticlockwise => Self::Clockwise,
+        }
+    }
+}
+
 /// A piece in one orientation.
 #[derive(Clone, Copy)]
 #[repr(align(32))]

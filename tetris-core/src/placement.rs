@@ -7,6 +7,7 @@ use crate::piece::{Orientation, Piece, Shape};
 /// Facing north, the centre of an I is its second cell from the left, and that of an O its bottom
 /// left cell. The centre turns with the piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[repr(align(4))] // Copied as one word.
 pub struct Placement {
     /// Which piece.

@@ -20,6 +20,7 @@ const PERFECT_ATTACK: u32 = 10;
 
 /// A game's running totals. They stop at their type's maximum rather than overflow.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Stats {
     /// Points.

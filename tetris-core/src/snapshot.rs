@@ -21,6 +21,7 @@ use crate::spin::Spin;
 /// The public fields may be edited, to set up a position: [`Game::restore`](crate::Game::restore)
 /// checks them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Snapshot {
     /// What the game started with.
     pub config: Config,

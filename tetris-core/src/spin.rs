@@ -20,7 +20,36 @@ pub enum Spin {
     Full,
 }
 
+/// The spins that a placement can score. One place may be reached both with a turn and without.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Spins(u8);
+
+impl Spins {
+    pub fn only(spin: Spin) -> Self {
+        Self(1 << spin as u8)
+    }
+
+    pub fn add(&mut self, spin: Spin) {
+        self.0 |= Self::only(spin).0;
+    }
+
+    pub fn contains(self, spin: Spin) -> bool {
+        self.0 & Self::only(spin).0 != 0
+    }
+
+    /// From the worst to the best.
+    pub fn iter(self) -> impl DoubleEndedIterator<Item = Spin> {
+        Spin::ALL.into_iter().filter(move |&spin| self.contains(spin))
+    }
+
+    pub fn best(self) -> Option<Spin> {
+        self.iter().next_back()
+    }
+}
+
 impl Spin {
+    const ALL: [Self; 3] = [Self::None, Self::Mini, Self::Full];
+
     /// Whether a last turn to `at` would be a spin.
     pub(crate) fn is_possible(board: &Board, at: Placement) -> bool {
         Self::after_turn(board, at, 0) != Self::None

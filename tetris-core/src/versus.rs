@@ -29,6 +29,7 @@ impl Player {
 
 /// One player's input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct VersusInput {
     /// Whose.
     pub player: Player,
@@ -58,6 +59,7 @@ pub enum Outcome {
 
 /// Everything about a [`Versus`], as plain named data.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct VersusSnapshot {
     /// Each player's game.

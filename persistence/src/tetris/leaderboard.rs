@@ -236,5 +236,9 @@ fn ranks(recording: &Recording<Game>) -> bool {
         && (config.lock_delay, config.lock_resets) == (usual.lock_delay, usual.lock_resets)
         && config.queue.is_empty()
         && config.board.as_ref().is_none_or(|board| board.stack().len() == 0)
-        && !log.inputs.values.iter().any(|input| matches!(input, Input::Place(_)))
+        && log
+            .inputs
+            .values
+            .iter()
+            .all(|input| matches!(input, Input::Press(_) | Input::Release(_)))
 }

@@ -1,5 +1,7 @@
-//! One player's game: making it, saving it and looking at it. `step` has the rules of a tick.
+//! One player's game: making it, saving it and looking at it. `step` has the rules of a tick,
+//! and `moves` tells a bot what it may play.
 
+mod moves;
 mod step;
 
 use crate::bag::Queue;
@@ -10,12 +12,10 @@ use crate::event::{End, Event};
 use crate::falling::Falling;
 use crate::field::Field;
 use crate::input::Key;
-use crate::movegen::Placements;
 use crate::piece::Piece;
 use crate::placement::Placement;
 use crate::scoring::Stats;
 use crate::snapshot::Snapshot;
-use crate::spin::Spin;
 
 /// Room for more events than ten fingers cause in a tick, so that stepping does not allocate.
 pub(crate) const EVENTS_RESERVED: usize = 24;
@@ -149,8 +149,9 @@ impl Game {
         &self.queue.next[..self.config().previews as usize]
     }
 
-    /// What the bag holds after the last preview, sorted so as not to tell the order. A new bag
-    /// holds all seven.
+    /// The pieces that can come after the last preview, sorted so as not to tell the order: what is
+    /// left in the bag, or all seven from a new one. While the config's queue lasts, it is that
+    /// queue's next piece alone.
     pub fn bag(&self) -> Vec<Piece> {
         let shown = self.state.dealt.saturating_add(self.config().previews.into());
         Queue::bag_after(&self.config().queue, self.seed(), shown)
@@ -175,26 +176,6 @@ impl Game {
     /// The rows of garbage that wait to rise, in a match.
     pub fn garbage(&self) -> u32 {
         self.state.garbage.rows()
-    }
-
-    /// Every placement that the active piece can reach from where it is.
-    pub fn placements(&self) -> Placements {
-        self.active().map_or_else(Placements::none, |at| self.board.placements_from(at))
-    }
-
-    /// The spin that [`Input::Place`](crate::Input::Place) would score there, or `None` if the
-    /// active piece cannot reach those cells and rest on them.
-    pub fn can_place(&self, placement: Placement) -> Option<Spin> {
-        let spin = self.board.spin_from(self.active()?, placement)?;
-        let falling = &self.state.falling;
-        Some(if placement == falling.at { spin.max(falling.spin) } else { spin })
-    }
-
-    /// The fewest keys to tap, ending in a hard drop, that take the active piece to a placement
-    /// with its best spin. Tapped within one tick they always arrive; spread out, they race gravity.
-    pub fn keys(&self, placement: Placement) -> Option<Vec<Key>> {
-        let (falling, spin) = (&self.state.falling, self.can_place(placement)?);
-        self.board.keys_from((falling.at, falling.spin), (placement, spin))
     }
 
     /// The garbage that the last step sent, after cancelling.

@@ -8,6 +8,7 @@ use crate::gravity::{TICK, row_time};
 use crate::input::{Input, Key};
 use crate::piece::{Piece, Turn};
 use crate::placement::Placement;
+use crate::spin::Spin;
 
 const SOFT_DROP_POINTS: u64 = 1;
 const HARD_DROP_POINTS: u64 = 2;
@@ -53,7 +54,11 @@ impl Game {
             Input::Press(key) if self.state.keyboard.press(key) => self.act(key),
             Input::Press(_) => {}
             Input::Release(key) => self.state.keyboard.release(key, &self.state.config),
-            Input::Place(placement) => self.place(placement),
+            Input::Place(placement) => self.place(placement, self.can_place(placement)),
+            Input::PlaceWithSpin { placement, spin } => {
+                let is_possible = self.spin_set(placement).contains(spin);
+                self.place(placement, is_possible.then_some(spin));
+            }
         }
     }
 
@@ -126,8 +131,12 @@ impl Game {
         }
     }
 
-    fn place(&mut self, placement: Placement) {
-        let Some(spin) = self.can_place(placement) else { return };
+    /// `spin` is `None` if the piece cannot get there as asked.
+    fn place(&mut self, placement: Placement, spin: Option<Spin>) {
+        let Some(spin) = spin else {
+            self.events.push(Event::Refused { placement });
+            return;
+        };
         let falling = &mut self.state.falling;
         let rows = (falling.at.bottom() - placement.bottom()).max(0);
         (falling.at, falling.spin) = (placement, spin);
@@ -194,10 +203,8 @@ impl Game {
     }
 
     fn spawn(&mut self, piece: Piece) {
-        let at = self.board.spawn(piece);
-        if self.board.fits(at) {
-            let step_down = if self.board.is_grounded(at) { 0 } else { -1 };
-            self.state.falling = Falling::new(at.shifted(0, step_down));
+        if let Some(at) = self.board.start(piece) {
+            self.state.falling = Falling::new(at);
             self.spawned = true;
         } else {
             self.finish(End::BlockOut);

@@ -6,6 +6,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::lanes::Lanes;
 use super::placements::Cursor;
+use super::search::Start;
 use crate::board::Board;
 use crate::piece::Piece;
 use crate::placement::Placement;
@@ -92,10 +93,26 @@ impl Batch {
         })
     }
 
-    /// Finds the placements of `piece` on every board.
+    /// Finds the [placements](Board::placements) of `piece` on every board.
     pub fn search(&mut self, piece: Piece) -> Found<'_> {
-        let rows = with_lanes!(&mut self.0, lanes => dispatch!(Level::new(), simd => lanes.search(simd, piece)));
-        Found { batch: self, piece, rows }
+        let start = with_lanes!(&self.0, lanes => {
+            Start::new(&lanes.size, lanes.height, lanes.size.spawn(piece))
+        });
+        self.search_from(start, piece)
+    }
+
+    /// Finds the [playable](Board::playable) placements of `piece` on every board: exactly those
+    /// that a game will accept.
+    pub fn search_playable(&mut self, piece: Piece) -> Found<'_> {
+        let start = with_lanes!(&self.0, lanes => {
+            Start::stepping_down(&lanes.size, lanes.height, lanes.size.spawn(piece))
+        });
+        self.search_from(start, piece)
+    }
+
+    fn search_from(&mut self, start: Start, piece: Piece) -> Found<'_> {
+        with_lanes!(&mut self.0, lanes => dispatch!(Level::new(), simd => lanes.search(simd, start)));
+        Found { batch: self, piece, rows: start.rows }
     }
 }
 

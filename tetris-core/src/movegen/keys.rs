@@ -19,7 +19,8 @@ impl Board {
     /// aside. `None` if there are none. In a game, use [`Game::keys`](crate::Game::keys).
     pub fn keys(&self, placement: Placement) -> Option<Vec<Key>> {
         let from = self.spawn(placement.piece);
-        self.keys_from((from, Spin::None), (placement, self.spin_from(from, placement)?))
+        let spin = self.spins_from(from, Spin::None, placement).best()?;
+        self.keys_from((from, Spin::None), (placement, spin))
     }
 
     /// A breadth-first search over single moves.

@@ -6,7 +6,6 @@ use super::layout::{Layout, SideBySide, Word};
 use super::placements::{Cursor, Resting};
 use super::search::{FLOOR, Masks, PADDED, Search, Start};
 use crate::board::Board;
-use crate::piece::Piece;
 use crate::placement::Placement;
 
 /// The boards, transposed: a row of all of them is one vector, on a cache line of its own.
@@ -22,7 +21,7 @@ pub(super) struct Lanes<W: Word> {
     pub size: Board,
     pub len: usize,
     /// No lane has a higher stack.
-    height: usize,
+    pub height: usize,
 }
 
 impl<W: Word> Lanes<W> {
@@ -114,16 +113,14 @@ impl<W: Word> Lanes<W> {
         self.push(&board);
     }
 
-    /// Returns how many rows of `resting` it wrote.
+    /// Writes the first `start.rows` rows of `resting`.
     #[inline(always)]
-    pub fn search<S: Simd>(&mut self, simd: S, piece: Piece) -> usize {
-        let start = Start::new(&self.size, self.height, self.size.spawn(piece));
+    pub fn search<S: Simd>(&mut self, simd: S, start: Start) {
         for layout in SideBySide::<S, W>::covering(simd, 0..self.len) {
             let mut search = Search { layout, fits: &mut self.fits, reached: &mut self.reached };
             search.run(&self.empty, start);
             search.resting(start, &mut self.resting);
         }
-        start.rows
     }
 
     #[inline(always)]

@@ -45,6 +45,8 @@ pub(super) struct Start {
     from: Placement,
     /// Whether the piece starts so far above the stack that it can enter it anywhere, any way up.
     open_sky: bool,
+    /// Whether the piece spawns a row above `from`, and steps down only on boards where it fits.
+    steps_down: bool,
     /// No placement has its centre in this row or above.
     pub rows: usize,
 }
@@ -59,7 +61,13 @@ impl Start {
             (height + if from.piece == Piece::I { 2 } else { 1 }, size.ceiling() as usize);
         let open_sky = sky <= from.y as usize && sky + 2 < ceiling;
         let rows = if open_sky { sky + 1 } else { ceiling.min(sky + 3) };
-        Self { from, open_sky, rows }
+        Self { from, open_sky, steps_down: false, rows }
+    }
+
+    /// The same for a game's new piece, which steps down from `spawn` if it can.
+    #[inline]
+    pub fn stepping_down(size: &Board, height: usize, spawn: Placement) -> Self {
+        Self { steps_down: true, ..Self::new(size, height, spawn.shifted(0, -1)) }
     }
 }
 
@@ -123,6 +131,11 @@ impl<L: Layout> Search<'_, L> {
             above[start.from.orientation as usize] = self.layout.splat(1 << start.from.x);
         }
         self.reach_nothing(first + 1..start.rows + 2);
+        let mut top_changed = first;
+        if start.steps_down && !start.open_sky {
+            above[North as usize] = self.step_down(start.from);
+            top_changed += 1;
+        }
 
         let mut unfinished = (1 << start.rows) - (2 << first);
         let mut rows_left = first.min(63) + 1;
@@ -147,8 +160,21 @@ impl<L: Layout> Search<'_, L> {
         self.reach_nothing(0..rows_left);
         Work {
             unfinished: unfinished | ((1 << rows_left) - 1),
-            changed: (2 << first) - (1 << rows_left),
+            changed: (2 << top_changed) - (1 << rows_left),
         }
+    }
+
+    /// Sweeps the spawn row, just above `to`, and returns the positions that fall out of it.
+    #[inline(always)]
+    fn step_down(&mut self, to: Placement) -> L::Row {
+        let y = FLOOR + to.y as usize;
+        let fits = self.layout.load(&self.fits[y + 1][North as usize]);
+        let spawned = self.layout.splat(1 << to.x) & fits;
+        // A piece that has stepped down was never free to slide along the spawn row.
+        let stuck = spawned & !self.layout.load(&self.fits[y][North as usize]);
+        let slid = slide::<L>(stuck, fits);
+        self.layout.store(&mut self.reached[y + 1][North as usize], slid);
+        spawned | slid
     }
 
     #[inline(always)]

@@ -7,14 +7,37 @@ use crate::board::Board;
 use crate::kicks::{KICKS, kick};
 use crate::piece::{Piece, Turn};
 use crate::placement::Placement;
-use crate::spin::Spin;
+use crate::spin::{Spin, Spins};
 
 impl Board {
     /// Every place where `piece` can come to rest, from its [spawn](Self::spawn), by any shifts,
     /// soft drops and turns. There are none if the spawn is blocked.
+    ///
+    /// This is what other move generators and [`perft`](crate::perft) count. A bot that plays a
+    /// [`Game`](crate::Game) wants [`Self::playable`], which differs when the stack nears the top.
     #[inline]
     pub fn placements(&self, piece: Piece) -> Placements {
         self.placements_from(self.spawn(piece))
+    }
+
+    /// Exactly the placements that a game with this board accepts for a new `piece`. That piece has
+    /// stepped down to its [start](Self::start), from where it may not get over a tall stack.
+    ///
+    /// ```
+    /// use tetris_core::{Field, Piece};
+    ///
+    /// let tower: Field = [".......X.."; 20].join("/").parse()?;
+    /// let board = tower.board(20)?;
+    /// assert_eq!(board.placements(Piece::O).count(), 9);
+    /// assert_eq!(board.playable(Piece::O).count(), 6);
+    /// # Ok::<(), tetris_core::Error>(())
+    /// ```
+    #[inline]
+    pub fn playable(&self, piece: Piece) -> Placements {
+        match self.start(piece) {
+            Some(start) => self.placements_from(start),
+            None => Placements::none(),
+        }
     }
 
     /// The best spin that one of this board's [placements](Self::placements) can score.
@@ -22,7 +45,18 @@ impl Board {
         if !Spin::is_possible(self, placement) {
             return Spin::None;
         }
-        self.spin_from(self.spawn(placement.piece), placement).unwrap_or_default()
+        let spawn = self.spawn(placement.piece);
+        self.spins_from(spawn, Spin::None, placement).best().unwrap_or_default()
+    }
+
+    /// The spin that a game gives one of this board's [playable](Self::playable) placements.
+    pub fn playable_spin(&self, placement: Placement) -> Spin {
+        if Spin::is_possible(self, placement)
+            && let Some(start) = self.start(placement.piece)
+        {
+            return self.spins_from(start, Spin::None, placement).best().unwrap_or_default();
+        }
+        Spin::None
     }
 
     /// `from` must be on the board.
@@ -31,34 +65,42 @@ impl Board {
         self.search(from, &mut [[0; 4]; PADDED])
     }
 
-    /// The best spin that `to` can score, or `None` if it is not a placement that `from` reaches.
-    pub(crate) fn spin_from(&self, from: Placement, to: Placement) -> Option<Spin> {
-        if !self.fits(to) {
-            return None;
+    /// The spins that `to` can score, for a piece at `from` whose last move earned `spin_so_far`.
+    /// There are none if `to` is not a placement that the piece reaches.
+    pub(crate) fn spins_from(&self, from: Placement, spin_so_far: Spin, to: Placement) -> Spins {
+        let mut spins = Spins::default();
+        let mut reached = [[0; 4]; PADDED];
+        let target = to.canonical();
+        if !self.fits(to) || !self.search(from, &mut reached).any(|found| found == target) {
+            return spins;
         }
-        let (mut reached, target) = ([[0; 4]; PADDED], to.canonical());
-        self.search(from, &mut reached).find(|&placement| placement == target)?;
         if !Spin::is_possible(self, to) {
-            return Some(Spin::None);
+            return Spins::only(Spin::None);
         }
 
-        let mut best = Spin::None;
-        for (turn, back) in
-            [(Turn::Clockwise, Turn::Anticlockwise), (Turn::Anticlockwise, Turn::Clockwise)]
-        {
-            let orientation = to.orientation.turned(back);
+        // Only the last move decides the spin, so look at each move that can end at `to`.
+        let was_reached = |at: Placement| {
+            self.fits(at)
+                && reached[FLOOR + at.y as usize][at.orientation as usize] >> at.x & 1 == 1
+        };
+        if to == from {
+            spins.add(spin_so_far);
+        }
+        if [to.shifted(-1, 0), to.shifted(1, 0), to.shifted(0, 1)].into_iter().any(was_reached) {
+            spins.add(Spin::None);
+        }
+        for turn in [Turn::Clockwise, Turn::Anticlockwise] {
+            let orientation = to.orientation.turned(turn.reversed());
             for attempt in 0..KICKS {
                 let (dx, dy) = kick(to.piece, orientation, to.orientation, attempt);
                 let source = Placement { orientation, ..to }.shifted(-dx, -dy);
-                if self.fits(source)
-                    && reached[FLOOR + source.y as usize][orientation as usize] >> source.x & 1 == 1
-                    && self.turned(source, turn) == Some((to, attempt))
-                {
-                    best = best.max(Spin::after_turn(self, to, attempt));
+                // An earlier kick may fit, and take the piece somewhere else.
+                if was_reached(source) && self.turned(source, turn) == Some((to, attempt)) {
+                    spins.add(Spin::after_turn(self, to, attempt));
                 }
             }
         }
-        Some(best)
+        spins
     }
 
     /// Also leaves every position that it passed through in `reached`.

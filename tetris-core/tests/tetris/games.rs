@@ -61,8 +61,9 @@ proptest! {
         let mut game = Game::new(config(|c| (c.rows, c.queue) = (40, queue.clone())), seed).unwrap();
         for i in 0..15 {
             prop_assert_eq!(game.previews(), &expected[i + 1..i + 6]);
-            let unseen = (i + 6).max(queue.len());
-            let mut bag = expected[unseen..][..7 - (unseen - queue.len()) % 7].to_vec();
+            let unseen = i + 6;
+            let left_in_bag = unseen.checked_sub(queue.len()).map_or(1, |drawn| 7 - drawn % 7);
+            let mut bag = expected[unseen..][..left_in_bag].to_vec();
             bag.sort();
             prop_assert_eq!(game.bag(), bag);
             tap(&mut game, &[Key::HardDrop]);

@@ -95,17 +95,17 @@ impl Boxed {
         }
     }
 
-    /// Each set of cells that single moves lead to and that cannot fall, with its best spin.
-    pub fn placements(self, board: &Board) -> BTreeMap<Cells, Spin> {
-        let (mut found, mut seen) = (BTreeMap::new(), BTreeSet::new());
+    /// Each set of cells that single moves lead to and that cannot fall, with the spins of those moves.
+    pub fn placements(self, board: &Board) -> BTreeMap<Cells, BTreeSet<Spin>> {
+        let mut found: BTreeMap<Cells, BTreeSet<Spin>> = BTreeMap::new();
+        let mut seen = BTreeSet::new();
         let mut todo = Vec::from_iter(self.moved(board, 0, 0).map(|at| (at, Spin::None)));
         while let Some((at, spin)) = todo.pop() {
             if !seen.insert((at, spin)) {
                 continue;
             }
             if at.moved(board, 0, -1).is_none() {
-                let best = found.entry(at.cells()).or_insert(spin);
-                *best = spin.max(*best);
+                found.entry(at.cells()).or_default().insert(spin);
             }
             let shifts = [(-1, 0), (1, 0), (0, -1)].map(|(dx, dy)| at.moved(board, dx, dy));
             todo.extend(shifts.into_iter().flatten().map(|to| (to, Spin::None)));

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 use tetris_core::{
-    Batch, Board, Event, Field, Game, Input, Key, Orientation, Piece, Placement, perft,
+    Batch, Board, Event, Field, Game, Input, Key, Orientation, Piece, Placement, Spin, perft,
 };
 
-use crate::model::Boxed;
+use crate::model::{Boxed, Cells};
 use crate::play::*;
 
 fn table(text: &str) -> impl Iterator<Item = (Board, Vec<&str>)> {
@@ -63,6 +63,13 @@ fn boxed(placement: Placement) -> Boxed {
     Boxed::covering(placement.piece, placement.orientation as usize, cells(placement))
 }
 
+fn first_lock(game: &Game) -> Option<(Cells, Spin)> {
+    game.events().iter().find_map(|event| match *event {
+        Event::Locked { placement, spin, .. } => Some((cells(placement), spin)),
+        _ => None,
+    })
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 
@@ -72,16 +79,49 @@ proptest! {
         for piece in [piece, Piece::T] {
             let found: BTreeMap<_, _> = board.placements(piece).map(|p| (cells(p), board.spin(p))).collect();
             prop_assert_eq!(found.len(), board.placements(piece).count());
-            prop_assert_eq!(found, Boxed::spawn(&board, piece).placements(&board));
+            let expected = Boxed::spawn(&board, piece).placements(&board);
+            let best = expected.into_iter().map(|(cells, spins)| (cells, *spins.last().unwrap()));
+            prop_assert_eq!(found, best.collect());
             prop_assert!(board.placements(piece).all(|p| p == p.canonical()));
         }
     }
 
     #[test]
     fn so_do_those_from_anywhere_in_a_game(game in any_position()) {
-        let found: BTreeMap<_, _> = game.placements().map(|p| (cells(p), game.can_place(p).unwrap())).collect();
+        let found: BTreeMap<_, _> = game.placements().map(|p| (cells(p), game.spins(p).collect())).collect();
         let expected = game.active().map(|at| boxed(at).placements(game.board()));
         prop_assert_eq!(found, expected.unwrap_or_default());
+    }
+
+    #[test]
+    fn playable_placements_are_those_that_a_game_accepts(config in any_config(), seed: u64) {
+        let mut game = Game::new(config, seed).unwrap();
+        let board = *game.board();
+        let Some(active) = game.active() else { return Ok(()) };
+        prop_assert!(board.playable(active.piece).eq(game.placements()));
+        for placement in game.placements() {
+            prop_assert_eq!(game.can_place(placement), Some(board.playable_spin(placement)));
+        }
+        let after_hold = game.placements_after_hold();
+        tap(&mut game, &[Key::Hold]);
+        prop_assert!(after_hold.eq(game.placements()));
+        prop_assert_eq!(game.placements_after_hold().count(), 0);
+    }
+
+    #[test]
+    fn a_placement_scores_the_spin_that_is_asked_for_or_is_refused(game in any_position()) {
+        for placement in game.placements() {
+            for spin in [Spin::None, Spin::Mini, Spin::Full] {
+                let mut after = game.clone();
+                after.step(&[Input::PlaceWithSpin { placement, spin }]);
+                if game.spins(placement).any(|possible| possible == spin) {
+                    prop_assert_eq!(first_lock(&after), Some((cells(placement), spin)));
+                } else {
+                    let is_refused = matches!(after.events()[0], Event::Refused { .. });
+                    prop_assert!(is_refused);
+                }
+            }
+        }
     }
 
     #[test]
@@ -116,6 +156,11 @@ proptest! {
             }
             let total: usize = expected.iter().map(|board| board.placements(pieces[1]).count()).sum();
             prop_assert_eq!(found.total(), total as u64);
+
+            let found = batch.search_playable(pieces[1]);
+            for (i, board) in expected.iter().enumerate() {
+                prop_assert!(found.placements(i).eq(board.playable(pieces[1])));
+            }
         }
     }
 }
@@ -129,12 +174,8 @@ proptest! {
             let (mut tapped, mut placed) = (game.clone(), game.clone());
             tap(&mut tapped, &game.keys(placement).unwrap());
             placed.step(&[Input::Place(placement)]);
-            let lock = |game: &Game| game.events().iter().find_map(|event| match *event {
-                Event::Locked { placement, spin, .. } => Some((cells(placement), spin)),
-                _ => None,
-            });
-            prop_assert_eq!(lock(&tapped), Some((cells(placement), game.can_place(placement).unwrap())));
-            prop_assert_eq!(lock(&tapped), lock(&placed));
+            prop_assert_eq!(first_lock(&tapped), Some((cells(placement), game.can_place(placement).unwrap())));
+            prop_assert_eq!(first_lock(&tapped), first_lock(&placed));
             prop_assert_eq!(tapped.field(), placed.field());
         }
     }
@@ -149,15 +190,45 @@ fn keys_are_the_fewest_and_steer_first() {
 }
 
 #[test]
-fn a_placement_that_cannot_be_reached_is_ignored() {
+fn a_placement_that_cannot_be_reached_is_refused() {
     let mut game = game("XXXXXXXXX./..XXXXXXX./..XXXXXXX.", "O");
     let before = game.field().clone();
-    let (sealed, floating) =
-        (at(Piece::O, Orientation::North, 0, 0), at(Piece::O, Orientation::North, 0, 9));
-    game.step(&[sealed, floating, at(Piece::T, Orientation::North, 4, 3)].map(Input::Place));
-    assert_eq!((game.field(), game.events()), (&before, &[][..]));
+    let sealed = at(Piece::O, Orientation::North, 0, 0);
+    let floating = at(Piece::O, Orientation::North, 0, 9);
+    let other_piece = at(Piece::T, Orientation::North, 4, 3);
+    for asked in [sealed, floating, other_piece] {
+        game.step(&[Input::Place(asked)]);
+        assert!(matches!(game.events(), [Event::Refused { placement, .. }] if *placement == asked));
+        assert_eq!(game.field(), &before);
+    }
 
     // Any name for the same cells will do.
     game.step(&[Input::Place(at(Piece::O, Orientation::South, 1, 4))]);
     assert_eq!(game.stats().pieces, 1);
+}
+
+#[test]
+fn a_piece_that_has_stepped_down_cannot_cross_a_tower() {
+    let game = game(&[".......X.."; 20].join("/"), "OO");
+    let board = game.board();
+    let mut batch = Batch::new(board);
+    batch.push(board);
+    assert_eq!(board.placements(Piece::O).count(), 9);
+    assert_eq!(batch.search(Piece::O).total(), 9);
+    for placements in [board.playable(Piece::O), game.placements(), game.placements_after_hold()] {
+        assert_eq!(placements.count(), 6);
+    }
+    assert_eq!(batch.search_playable(Piece::O).total(), 6);
+}
+
+#[test]
+fn a_place_that_a_drop_and_a_turn_both_reach_scores_as_asked() {
+    let game = game(".XXXXXXXXX", "T");
+    let placement = at(Piece::T, Orientation::East, 0, 1);
+    assert!(game.spins(placement).eq([Spin::None, Spin::Mini]));
+    for (spin, points) in [(Spin::None, Some(100)), (Spin::Mini, Some(200)), (Spin::Full, None)] {
+        let mut game = game.clone();
+        game.step(&[Input::PlaceWithSpin { placement, spin }]);
+        assert_eq!(last_clear(&game).map(|clear| clear.points), points);
+    }
 }

@@ -2,7 +2,9 @@
 
 use proptest::prelude::*;
 use serde_json::{Value, json};
-use tetris_core::{Config, Field, Game, Goal, Opponent, Piece, Snapshot, Versus, perft};
+use tetris_core::{
+    Config, Field, Game, Goal, Input, Opponent, Piece, Snapshot, Versus, VersusSnapshot, perft,
+};
 
 use crate::play::*;
 
@@ -160,4 +162,41 @@ fn a_stored_config_may_lack_fields_but_not_have_unknown_ones() {
         serde_json::from_value::<Config>(json!({"cols": 6})).unwrap(),
         config(|c| c.cols = 6)
     );
+}
+
+#[test]
+fn an_option_that_is_not_set_is_not_stored() {
+    let stored = serde_json::to_value(Config::default()).unwrap();
+    assert!(!stored.as_object().unwrap().values().any(Value::is_null), "{stored}");
+}
+
+/// The JSON pointer of every object in `value`.
+fn objects(value: &Value, pointer: &str) -> Vec<String> {
+    let mut found = Vec::new();
+    if let Value::Object(fields) = value {
+        found.push(pointer.to_string());
+        for (name, field) in fields {
+            found.extend(objects(field, &format!("{pointer}/{name}")));
+        }
+    } else if let Some(first) = value.get(0) {
+        found.extend(objects(first, &format!("{pointer}/0")));
+    }
+    found
+}
+
+#[test]
+fn a_field_from_a_later_release_is_refused_wherever_it_is() {
+    fn check<T: serde::de::DeserializeOwned>(stored: Value, object_count: usize) {
+        assert!(serde_json::from_value::<T>(stored.clone()).is_ok());
+        let pointers = objects(&stored, "");
+        assert_eq!(pointers.len(), object_count, "{pointers:?}");
+        for pointer in pointers {
+            let mut later = stored.clone();
+            later.pointer_mut(&pointer).unwrap()["unheard_of"] = 1.into();
+            assert!(serde_json::from_value::<T>(later).is_err(), "{pointer}");
+        }
+    }
+    let game = under_attack(&game(EMPTY, "T"), 1);
+    check::<VersusSnapshot>(json!({"players": [game.snapshot(), game.snapshot()]}), 9);
+    check::<Input>(json!({"place_with_spin": {"placement": game.ghost(), "spin": "none"}}), 3);
 }
