@@ -29,7 +29,7 @@ fn savanna(scenario: Scenario, ticks: u64) -> Recording<World> {
 
 /// Ten key taps a second, as a strong player makes.
 fn tetris(ticks: u64) -> Recording<Game> {
-    let mut recording = Recording::new(Config::default(), 1).unwrap();
+    let mut recording = Recording::new(Config::default(), 1).unwrap().played_by_person();
     (0..ticks).for_each(|_| recording.step(&Opponent::new(6).inputs(recording.game())));
     recording
 }
@@ -79,7 +79,12 @@ fn seeking(criterion: &mut Criterion) {
     fn seek<S: Simulation>(group: &mut BenchmarkGroup<WallTime>, played: fn() -> Recording<S>) {
         let (mut recording, mut draw) = (None, 0);
         group.bench_function(S::KIND, |bencher| {
-            let recording = recording.get_or_insert_with(played);
+            let recording = recording.get_or_insert_with(|| {
+                let mut recording = played();
+                recording.seek(0).unwrap();
+                recording.seek(TEN_MINUTES).unwrap();
+                recording
+            });
             bencher.iter(|| {
                 // The tick before a keyframe is the furthest from the one before it.
                 draw = (draw + 13) % (TEN_MINUTES / 1024);

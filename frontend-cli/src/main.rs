@@ -16,7 +16,6 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use persistence::DirStore;
 
 /// A predator-prey savanna and Tetris: the same seed and inputs give the same game on any machine.
 #[derive(Parser)]
@@ -68,8 +67,8 @@ fn execute(Arguments { command, data_dir }: Arguments) -> Result<()> {
         Command::Eco(EcoCommand::Collect(collect)) => collect.execute(),
         Command::Tetris(command) => command.execute(),
         Command::Replay(command) => command.execute(),
-        Command::Scores(command) => command.execute(&DirStore::data_folder(data_dir)?),
-        Command::Saves(command) => command.execute(&DirStore::data_folder(data_dir)?),
+        Command::Scores(command) => command.execute(&desktop::data_folder(data_dir)?),
+        Command::Saves(command) => command.execute(&desktop::data_folder(data_dir)?),
     }
 }
 

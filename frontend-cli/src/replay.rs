@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Subcommand;
+use desktop::format_date;
 use eco_core::World;
 use persistence::{
-    Difference, Error, FileKind, Header, Recording, Replay, Simulation, format_date, read_file,
-    write_file,
+    Difference, Error, FileKind, Header, Recording, Replay, Simulation, read_file, write_file,
 };
 use serde::Serialize;
 use serde_json::{Value, json};

@@ -2,10 +2,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Subcommand;
+use desktop::format_date;
 use eco_core::World;
 use persistence::{
-    DirStore, Listing, Shelf, Simulation, Stored, format_date, random_seed, read_player_txt,
-    write_file, write_player_txt,
+    DirStore, Listing, Shelf, Simulation, Stored, random_seed, read_player_txt, write_file,
+    write_player_txt,
 };
 use serde_json::{Value, json};
 use tetris_core::{Game, Versus};

@@ -2,7 +2,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Subcommand;
-use persistence::{DirStore, Entry, Leaderboard, Listing, format_date, write_file};
+use desktop::format_date;
+use persistence::{DirStore, Entry, Leaderboard, Listing, write_file};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 

@@ -6,7 +6,6 @@ use crate::settings::Settings;
 use crate::ui::{Focus, Ui, theme::*};
 use crate::{art, sound::Sound};
 use anyhow::{Result, bail};
-use persistence::DirStore;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -28,7 +27,7 @@ impl App {
 
     /// Opens the screen that `options` ask for.
     pub fn new(options: &Options) -> Result<Self> {
-        let store = DirStore::data_folder(options.data_dir.clone())?;
+        let store = desktop::data_folder(options.data_dir.clone())?;
         let settings = Settings::load(&store);
         let mut cx = Context {
             store,

@@ -7,8 +7,9 @@ use crate::tetris;
 use crate::ui::format;
 use crate::viewer::{Scene, Viewer};
 use anyhow::{Result, bail};
+use desktop::format_date;
 use eco_core::World;
-use persistence::{Header, Recording, Shelf, Simulation, format_date, read_file};
+use persistence::{Header, Recording, Shelf, Simulation, read_file};
 use std::path::Path;
 use tetris_core::{Game, Versus};
 

@@ -1,26 +1,22 @@
 //! The frame around every stored file: magic, format version, kind, length, content, checksum.
 
-use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
-use serde::de::{DeserializeOwned, IgnoredAny};
-use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
+use serde::Serialize;
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
+use crate::encoding::encode_to;
 use crate::error::{Error, Result, in_file};
-use crate::simulation::Simulation;
 
 /// The version of the stored-file format that this release writes.
 pub const FORMAT_VERSION: u32 = 1;
 
 const MAGIC: &[u8; 8] = b"SAMESEED";
-/// Magic, format version (4 bytes), kind (4) and the content's length (8).
-const PREFIX_BYTES: usize = 24;
-const CHECKSUM_BYTES: usize = 8;
-/// Far deeper than any game's data, and far shallower than the stack.
-const MAX_NESTING: usize = 64;
+/// Content that is longer than this is not held in memory while it is written.
+const MOST_HELD_BYTES: usize = 64 << 20;
+const CHUNK_BYTES: usize = 64 << 10;
 
 /// What a stored file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,9 +31,12 @@ pub enum FileKind {
 }
 
 impl FileKind {
+    const ALL: [Self; 3] = [Self::Save, Self::Replay, Self::Scores];
+
     /// Checks the whole of a stored file and tells its kind.
     pub fn of(bytes: &[u8]) -> Result<Self> {
-        Ok(open(bytes)?.0)
+        let (kind, _content) = open(bytes)?;
+        Ok(kind)
     }
 
     /// The kind as a word, which is also its file extension.
@@ -47,6 +46,12 @@ impl FileKind {
             Self::Replay => "replay",
             Self::Scores => "scores",
         }
+    }
+
+    /// The kind that a key's extension names.
+    pub(crate) fn of_key(key: &str) -> Option<Self> {
+        let (_, extension) = key.rsplit_once('.')?;
+        Self::ALL.into_iter().find(|kind| kind.name() == extension)
     }
 
     fn tag(self) -> &'static [u8; 4] {
@@ -59,155 +64,147 @@ impl FileKind {
 
     /// The error for meeting this kind of file in place of `expected`.
     pub(crate) fn instead_of(self, expected: &str) -> Error {
-        let found = format!("a {} file", self.name());
-        Error::WrongKind { expected: format!("a {expected} file"), found }
-    }
-}
-
-/// The front of a save or replay, which is read without decoding the game.
-///
-/// `T` is the game's [`Simulation::Summary`]. Plain `Header` skips it, and so reads any game's.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Header<T = IgnoredAny> {
-    /// The game's [`Simulation::KIND`].
-    pub game: String,
-    /// The version of the rules that it was played under.
-    pub rules_version: u32,
-    /// The seed that it started from.
-    pub seed: u64,
-    /// The tick of a save, or the last tick of a replay.
-    pub tick: u64,
-    /// The digest at that tick.
-    pub digest: u64,
-    /// The game at that tick, in brief.
-    pub summary: T,
-    /// The name that it was put on a [`Shelf`](crate::Shelf) under; otherwise empty.
-    #[serde(default)]
-    pub name: String,
-    /// When it was put there, in milliseconds since 1970 (UTC); otherwise 0.
-    #[serde(default)]
-    pub written_ms: u64,
-    /// Stays the same across the saves and resumes of one game.
-    #[serde(default)]
-    pub id: Option<u64>,
-    /// Whether a person played it straight through.
-    #[serde(default)]
-    pub unassisted: bool,
-    /// What a frontend keeps with the game: see [`Recording::notes`](crate::Recording::notes).
-    #[serde(default)]
-    pub notes: BTreeMap<String, String>,
-}
-
-impl<T: DeserializeOwned> Header<T> {
-    /// Checks the whole of a save or replay and decodes its header.
-    pub fn read(bytes: &[u8]) -> Result<Self> {
-        match open(bytes)? {
-            (kind @ FileKind::Scores, _) => Err(kind.instead_of("save or replay")),
-            (_, content) => decode(content),
+        Error::WrongKind {
+            expected: format!("a {expected} file"),
+            found: format!("a {} file", self.name()),
         }
     }
 }
 
-impl<T> Header<T> {
-    pub(crate) fn of<S: Simulation<Summary = T>>(game: &S) -> Self {
-        Self {
-            game: S::KIND.into(),
-            rules_version: S::RULES_VERSION,
-            seed: game.seed(),
-            tick: game.tick(),
-            digest: game.digest(),
-            summary: game.summary(),
-            name: String::new(),
-            written_ms: 0,
-            id: None,
-            unassisted: false,
-            notes: BTreeMap::new(),
-        }
-    }
-}
-
-/// Frames a header and a body.
+/// Writes a header and a body in their frame.
 pub(crate) fn seal(
+    out: &mut dyn Write,
     kind: FileKind,
     head: &impl Serialize,
     body: &impl Serialize,
-) -> Result<Vec<u8>> {
-    let mut bytes = [&MAGIC[..], &FORMAT_VERSION.to_le_bytes(), kind.tag(), &[0; 8]].concat();
-    rmp_serde::encode::write_named(&mut bytes, head).map_err(Error::invalid)?;
-    rmp_serde::encode::write_named(&mut bytes, body).map_err(Error::invalid)?;
-    let length = (bytes.len() - PREFIX_BYTES) as u64;
-    bytes[PREFIX_BYTES - 8..PREFIX_BYTES].copy_from_slice(&length.to_le_bytes());
-    bytes.extend(xxh3_64(&bytes).to_le_bytes());
-    Ok(bytes)
+) -> Result<()> {
+    let write_content = |out: &mut dyn Write| -> Result<()> {
+        let mut buffered = BufWriter::with_capacity(CHUNK_BYTES, out);
+        encode_to(&mut buffered, head)?;
+        encode_to(&mut buffered, body)?;
+        Ok(buffered.flush()?)
+    };
+    // The length comes first, so content that is too long to hold is encoded twice.
+    let mut measured = Measured::default();
+    write_content(&mut measured)?;
+
+    let mut summed = Summed { out, checksum: Xxh3Default::new() };
+    summed.write_all(MAGIC)?;
+    summed.write_all(&FORMAT_VERSION.to_le_bytes())?;
+    summed.write_all(kind.tag())?;
+    summed.write_all(&measured.length.to_le_bytes())?;
+    if measured.length <= MOST_HELD_BYTES as u64 {
+        summed.write_all(&measured.held)?;
+    } else {
+        write_content(&mut summed)?;
+    }
+    Ok(summed.out.write_all(&summed.checksum.digest().to_le_bytes())?)
 }
 
-/// Checks the frame and returns what is inside. The checksum comes before the version and kind, so
-/// that a flipped bit in either reads as damage.
+/// Counts the bytes that it is given, and holds them unless they are too many.
+#[derive(Default)]
+struct Measured {
+    length: u64,
+    held: Vec<u8>,
+}
+
+impl Write for Measured {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.length += bytes.len() as u64;
+        if self.length <= MOST_HELD_BYTES as u64 {
+            self.held.extend_from_slice(bytes);
+        } else {
+            self.held = Vec::new();
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Passes bytes on, and keeps their checksum.
+struct Summed<'a> {
+    out: &'a mut dyn Write,
+    checksum: Xxh3Default,
+}
+
+impl Write for Summed<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let written = self.out.write(bytes)?;
+        self.checksum.update(&bytes[..written]);
+        Ok(written)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+/// A file cut into its parts, none of which has been checked.
+struct Frame<'a> {
+    version: u32,
+    tag: &'a [u8; 4],
+    length: u64,
+    content: &'a [u8],
+    is_checksum_right: bool,
+}
+
+impl<'a> Frame<'a> {
+    fn split(bytes: &'a [u8]) -> Option<Self> {
+        let (summed, checksum) = bytes.split_last_chunk()?;
+        let (version, rest) = summed.strip_prefix(MAGIC)?.split_first_chunk()?;
+        let (tag, rest) = rest.split_first_chunk()?;
+        let (length, content) = rest.split_first_chunk()?;
+        Some(Self {
+            version: u32::from_le_bytes(*version),
+            tag,
+            length: u64::from_le_bytes(*length),
+            content,
+            is_checksum_right: xxh3_64(summed) == u64::from_le_bytes(*checksum),
+        })
+    }
+}
+
+/// Checks the frame and returns what is inside.
 pub(crate) fn open(bytes: &[u8]) -> Result<(FileKind, &[u8])> {
-    if !MAGIC.starts_with(&bytes[..bytes.len().min(MAGIC.len())]) {
+    if !bytes.starts_with(MAGIC) && !MAGIC.starts_with(bytes) {
         return Err(Error::Unrecognised);
     }
-    let parts = bytes.split_first_chunk::<PREFIX_BYTES>().and_then(|(prefix, rest)| {
-        rest.split_last_chunk::<CHECKSUM_BYTES>().map(|(content, sum)| (prefix, content, sum))
-    });
-    let Some((prefix, content, checksum)) = parts else {
+    let Some(Frame { version, tag, length, content, is_checksum_right }) = Frame::split(bytes)
+    else {
         return Err(Error::damaged(if bytes.is_empty() { "it is empty" } else { "it is cut off" }));
     };
-    let (stated, held) = (little_endian(&prefix[16..]), content.len() as u64);
-    if stated != held {
-        return Err(Error::damaged(format!("it should hold {stated} bytes, but holds {held}")));
+    let held = content.len() as u64;
+    if length != held {
+        return Err(Error::damaged(format!("it should hold {length} bytes, but holds {held}")));
     }
-    if xxh3_64(&bytes[..bytes.len() - CHECKSUM_BYTES]) != little_endian(checksum) {
+    // This comes before the version and the kind, so that a flipped bit in either reads as damage.
+    if !is_checksum_right {
         return Err(Error::damaged("its checksum does not match"));
     }
-    let version = little_endian(&prefix[8..12]) as u32;
     if version > FORMAT_VERSION {
         return Err(Error::TooNew { what: "format", found: version, known: FORMAT_VERSION });
     }
-    let kinds = [FileKind::Save, FileKind::Replay, FileKind::Scores];
-    let kind = kinds.into_iter().find(|kind| kind.tag() == &prefix[12..16]);
-    Ok((kind.ok_or_else(|| Error::damaged("its kind is unknown"))?, content))
-}
-
-fn little_endian(bytes: &[u8]) -> u64 {
-    bytes.iter().rev().fold(0, |value, &byte| value << 8 | u64::from(byte))
-}
-
-/// Decodes the first value in `bytes`.
-pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
-    T::deserialize(&mut decoder(bytes)).map_err(Error::damaged)
-}
-
-/// Decodes the content of a save or replay of the game `S`.
-pub(crate) fn decode_game<S: Simulation, Body: DeserializeOwned>(
-    content: &[u8],
-) -> Result<(Header<S::Summary>, Body)> {
-    let Header { game, rules_version, .. } = decode::<Header>(content)?;
-    if game != S::KIND {
-        let (expected, found) = (format!("the game {:?}", S::KIND), format!("{game:?}"));
-        return Err(Error::WrongKind { expected, found });
+    match FileKind::ALL.into_iter().find(|kind| kind.tag() == tag) {
+        Some(kind) => Ok((kind, content)),
+        None => Err(Error::Unknown { what: format!("unknown kind `{}`", tag.escape_ascii()) }),
     }
-    if rules_version > S::RULES_VERSION {
-        return Err(Error::TooNew { what: "rules", found: rules_version, known: S::RULES_VERSION });
-    }
-    let mut decoder = decoder(content);
-    let header = Header::deserialize(&mut decoder).map_err(Error::damaged)?;
-    Ok((header, Body::deserialize(&mut decoder).map_err(Error::damaged)?))
 }
 
-fn decoder(bytes: &[u8]) -> rmp_serde::Deserializer<rmp_serde::decode::ReadRefReader<'_, [u8]>> {
-    let mut decoder = rmp_serde::Deserializer::from_read_ref(bytes);
-    decoder.set_max_depth(MAX_NESTING);
-    decoder
+/// Whether the bytes are no whole file of any release.
+pub(crate) fn is_damaged(bytes: &[u8]) -> bool {
+    matches!(open(bytes), Err(Error::Damaged(_) | Error::Unrecognised))
 }
 
 /// Reads a stored file, but no more than the start of any other file, however large.
 pub fn read_file(path: impl AsRef<Path>) -> Result<Vec<u8>> {
     let path = path.as_ref();
     in_file(path.display(), || {
-        let (mut file, mut bytes) = (File::open(path)?, Vec::new());
-        file.by_ref().take(MAGIC.len() as u64).read_to_end(&mut bytes)?;
+        let mut file = File::open(path)?;
+        let mut bytes = Vec::new();
+        Read::by_ref(&mut file).take(MAGIC.len() as u64).read_to_end(&mut bytes)?;
         if !MAGIC.starts_with(&bytes) {
             return Err(Error::Unrecognised);
         }

@@ -9,7 +9,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages describe the fields")]
 pub enum Error {
-    /// The storage failed.
+    /// The storage failed, or refused a key.
     #[error(transparent)]
     Io(#[from] io::Error),
     /// The bytes do not begin as a stored file does.
@@ -21,17 +21,29 @@ pub enum Error {
     /// The file is sound, but is not what was asked for.
     #[error("expected {expected}, but the file holds {found}")]
     WrongKind { expected: String, found: String },
-    /// A later release wrote the file.
-    #[error("the file has {what} version {found}, and this release knows up to {known}: upgrade")]
+    /// The file names a version of the format or the rules that came after this release.
+    #[error(
+        "the file was written by a newer release: it has {what} version {found}, and this release \
+         knows up to {known}; upgrade"
+    )]
     TooNew { what: &'static str, found: u32, known: u32 },
-    /// The replay opens, but cannot be played under today's rules.
-    #[error("recorded under rules version {found}, but this release plays version {known}")]
+    /// The file holds a section, an input or a kind that came after this release.
+    #[error("the file was written by a newer release: it has the {what}; upgrade")]
+    Unknown { what: String },
+    /// The file is sound, but the game's types or digest are not those that wrote it.
+    #[error("the file is sound, but the game has changed since it was written: {0}")]
+    GameChanged(String),
+    /// The game would go on under other rules than the file was played under.
+    #[error(
+        "the file was played under rules version {found}, but this program would play it under \
+         version {known}: a game must keep the version that it began under"
+    )]
     OtherRules { found: u32, known: u32 },
     /// The game refused a config or a snapshot, or a value could not be encoded.
     #[error(transparent)]
     Invalid(Box<dyn std::error::Error + Send + Sync>),
     /// Playing the recorded inputs gave another state than was recorded.
-    #[error("the replay diverges: {}, and tick {first_mismatch} does not", matching(*last_match))]
+    #[error("the replay diverges{}", divergence(*last_match, *first_mismatch))]
     Diverged { last_match: Option<u64>, first_mismatch: u64 },
     /// The bytes are not text in the encoding that was assumed or named.
     #[error("the text is not valid {encoding}")]
@@ -44,8 +56,14 @@ pub enum Error {
     InFile { file: String, cause: Box<Error> },
 }
 
-fn matching(tick: Option<u64>) -> String {
-    tick.map_or("nothing earlier matches".into(), |tick| format!("tick {tick} matches"))
+fn divergence(last_match: Option<u64>, first_mismatch: u64) -> String {
+    match last_match {
+        Some(tick) => format!(": tick {tick} matches, and tick {first_mismatch} does not"),
+        None => format!(
+            " at its first tick, {first_mismatch}: the game's start, or what its digest covers, \
+             has changed since it was recorded"
+        ),
+    }
 }
 
 impl Error {

@@ -1,10 +1,12 @@
-use crate::envelope::{self, FileKind, Header};
+use crate::encoding::decode;
+use crate::envelope::FileKind;
 use crate::error::Result;
+use crate::header::{Header, Opened};
 use crate::log::Log;
 use crate::simulation::Simulation;
 
-/// A replay file, opened but not played. Unlike a [`Recording`](crate::Recording), it opens under
-/// any earlier version of the rules.
+/// A replay file, opened but not played. Unlike a [`Recording`](crate::Recording), it opens even if
+/// its game cannot start.
 pub struct Replay<S: Simulation> {
     pub(crate) header: Header<S::Summary>,
     pub(crate) log: Log<S>,
@@ -13,16 +15,11 @@ pub struct Replay<S: Simulation> {
 impl<S: Simulation> Replay<S> {
     /// Checks and decodes a replay.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        match envelope::open(bytes)? {
-            (FileKind::Replay, content) => Self::decode(content),
-            (other, _) => Err(other.instead_of("replay")),
+        let Opened { kind, header, header_bytes, body } = Opened::new::<S>(bytes)?;
+        if kind != FileKind::Replay {
+            return Err(kind.instead_of("replay"));
         }
-    }
-
-    pub(crate) fn decode(content: &[u8]) -> Result<Self> {
-        let (header, log) = envelope::decode_game::<S, Log<S>>(content)?;
-        log.validate(header.tick)?;
-        Ok(Self { header, log })
+        Ok(Self { log: Log::load(decode(body)?, &header)?, header: decode(header_bytes)? })
     }
 
     /// The seed, the rules version and the result.

@@ -4,11 +4,13 @@ use serde::de::DeserializeOwned;
 /// What this crate needs from a game.
 ///
 /// The game must be deterministic: the same config, seed and inputs give the same digest at every
-/// tick, and a restored snapshot goes on exactly as the original would.
+/// tick, and a restored snapshot goes on exactly as the original would. The crate's front page
+/// [implements it](crate#a-game-of-your-own), and then changes the game without losing a file.
 pub trait Simulation: Clone {
     /// The game's name in stored files and folders: lower-case ASCII letters, digits and `-`.
     const KIND: &'static str;
-    /// Rises only when the same inputs would give another outcome.
+    /// The newest version of the rules that this program can play. It rises only when the same
+    /// inputs would give another outcome or digest.
     const RULES_VERSION: u32;
 
     /// All that a new game needs besides its seed.
@@ -39,9 +41,22 @@ pub trait Simulation: Clone {
     /// The game in brief.
     fn summary(&self) -> Self::Summary;
 
-    /// Roughly what a clone occupies, in bytes. A game that owns heap memory should count it.
+    /// The version of the rules that this one game began under, and keeps.
+    fn rules_version(&self) -> u32 {
+        Self::RULES_VERSION
+    }
+
+    /// Roughly what a clone occupies, in bytes and with its heap, or 0 if that is not known.
+    ///
+    /// Seeking keeps clones of a game that tells its size, and encoded snapshots of one that does not.
     fn memory_bytes(&self) -> usize {
-        size_of::<Self>()
+        0
+    }
+
+    /// Anything that serialises as the [`snapshot`](Self::snapshot) does. A very large game can
+    /// borrow its state here, so that saving needs no second copy of it.
+    fn lazy_snapshot(&self) -> impl Serialize {
+        self.snapshot()
     }
 
     /// Names what a snapshot holds at a place, for [`diff`](crate::diff): given the `field`

@@ -2,7 +2,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::Encoding;
 
 use crate::error::{Error, Result, in_file};
 
@@ -11,11 +11,11 @@ const MAX_TEXT_BYTES: u64 = 16 << 20;
 /// Decodes a file that a person typed: as its byte-order mark says, else in the encoding with the
 /// given label (such as `gbk`), else as UTF-8.
 pub fn decode_text(bytes: &[u8], label: Option<&str>) -> Result<String> {
-    let encoding = label.map_or(Ok(UTF_8), |label| {
-        Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
-            Error::invalid(format!("no encoding is called {label:?}; try gbk, big5 or latin1"))
-        })
-    })?;
+    let label = label.unwrap_or("utf-8");
+    let Some(encoding) = Encoding::for_label_no_replacement(label.as_bytes()) else {
+        let unknown = format!("no encoding is called {label:?}; try gbk, big5 or latin1");
+        return Err(Error::invalid(unknown));
+    };
     let (text, used, malformed) = encoding.decode(bytes);
     // No typed text holds a NUL, but UTF-16 read as anything else does.
     if malformed || text.contains('\0') {
@@ -29,9 +29,8 @@ pub fn read_text(path: impl AsRef<Path>, label: Option<&str>) -> Result<String> 
     let path = path.as_ref();
     in_file(path.display(), || {
         let mut bytes = Vec::new();
-        if File::open(path)?.take(MAX_TEXT_BYTES + 1).read_to_end(&mut bytes)? as u64
-            > MAX_TEXT_BYTES
-        {
+        File::open(path)?.take(MAX_TEXT_BYTES + 1).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > MAX_TEXT_BYTES {
             return Err(Error::invalid("a text file may hold at most 16 MiB"));
         }
         decode_text(&bytes, label)

@@ -27,7 +27,8 @@ fn a_played_entry_verifies_and_a_damaged_one_is_reported() {
     let sandbox = Sandbox::new();
     let store = DirStore::new(sandbox.path("data"));
     let [_, damaged] = ["Kept\u{1b}[2J", "Lost"].map(|name| {
-        let mut recording = Recording::<Game>::new(Config::default(), 1).unwrap();
+        let mut recording =
+            Recording::<Game>::new(Config::default(), 1).unwrap().played_by_person();
         (0..30).for_each(|_| recording.step(&Key::HardDrop.tap()));
         Leaderboard::new(&store).add(name, &recording).unwrap().unwrap().key
     });

@@ -50,6 +50,7 @@ pub struct Run {
 impl Run {
     /// A new world runs at once, and a loaded one waits.
     pub fn new(recording: Recording<World>) -> Result<Self> {
+        let recording = recording.with_keyframe_budget(persistence::DEFAULT_KEYFRAME_BUDGET);
         let world = recording.game();
         let mut transport = Transport::new(Savanna::ticks_per_second(world));
         transport.paused = world.tick() > 0;

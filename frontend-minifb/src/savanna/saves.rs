@@ -4,8 +4,9 @@ use crate::screen::{Context, Go};
 use crate::table::{Form, Row, Table, readable};
 use crate::ui::format;
 use anyhow::{Context as _, Result};
+use desktop::format_date;
 use eco_core::{Sample, World};
-use persistence::{Recording, Shelf, Store, format_date};
+use persistence::{Recording, Shelf, Store};
 use std::path::PathBuf;
 
 /// The saved worlds. The chosen one goes to `resume`.

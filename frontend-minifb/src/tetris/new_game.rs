@@ -18,7 +18,7 @@ pub fn start(
     board: Option<Field>,
 ) -> Result<Box<dyn Screen>> {
     fn play<S: Contest>(settings: &Settings, config: Config, seed: u64) -> Result<Box<dyn Screen>> {
-        let mut recording = Recording::<S>::new(config, seed)?;
+        let mut recording = Recording::<S>::new(config, seed)?.played_by_person();
         recording.notes = Players::notes(settings);
         let named =
             !settings.name.trim().is_empty() && !recording.notes.values().any(String::is_empty);

@@ -185,7 +185,7 @@ impl<S: Contest> Play<S> {
             cx.go = cx.report(Recording::<S>::new(games[0].config().clone(), random_seed())).map(
                 |mut recording| {
                     recording.notes = self.recording.notes.clone();
-                    Self::go(recording, self.name())
+                    Self::go(recording.played_by_person(), self.name())
                 },
             );
         }

@@ -4,7 +4,8 @@ use super::{board::seconds, contest::Contest, play::Play, players::Players};
 use crate::screen::Context;
 use crate::table::{Form, Row, Table, newest_first, readable};
 use crate::ui::format;
-use persistence::{Shelf, format_date};
+use desktop::format_date;
+use persistence::Shelf;
 use tetris_core::{Game, Versus};
 
 /// Newest first. The first cell names the players.

@@ -5,7 +5,8 @@ use crate::screen::{Context, Go};
 use crate::table::{Form, Row, Table, readable};
 use crate::ui::format;
 use anyhow::Context as _;
-use persistence::{Entry, Leaderboard, Rank, format_date};
+use desktop::format_date;
+use persistence::{Entry, Leaderboard, Rank};
 use tetris_core::TICKS_PER_SECOND;
 
 /// With the entry of `rank` highlighted.

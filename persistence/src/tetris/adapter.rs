@@ -1,10 +1,13 @@
 use serde::{Deserialize, Serialize};
 use tetris_core::{
-    Config, End, Error, Game, Goal, Input, Outcome, Player, Snapshot, Versus, VersusInput,
+    Config, End, Error, Game, Goal, Input, Outcome, Player, Snapshot, Stats, Versus, VersusInput,
     VersusSnapshot,
 };
 
 use crate::simulation::{Simulation, forward_to_core};
+
+/// The cells of the largest board, now and at the start.
+const MOST_CELL_BYTES: usize = 4096;
 
 /// A game of Tetris in brief. The time played is its header's `tick`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,14 +53,13 @@ impl Simulation for Game {
     forward_to_core!();
 
     fn summary(&self) -> TetrisSummary {
-        let (stats, &Config { goal, rows, cols, .. }) = (self.stats(), self.config());
-        let (score, lines, level, pieces) = (stats.score, stats.lines, stats.level, stats.pieces);
+        let Config { goal, rows, cols, .. } = *self.config();
+        let Stats { score, lines, level, pieces, .. } = *self.stats();
         TetrisSummary { score, lines, level, pieces, goal, rows, cols, end: self.end() }
     }
 
     fn memory_bytes(&self) -> usize {
-        // The cells of the largest board, now and at the start.
-        size_of::<Self>() + 4096 + self.config().queue.len()
+        size_of::<Self>() + MOST_CELL_BYTES + self.config().queue.len()
     }
 
     fn name_item(&self, field: &str, indices: &[usize]) -> Option<String> {

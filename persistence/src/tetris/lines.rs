@@ -1,19 +1,23 @@
 //! What the two text layouts share: one value a line, with blank lines ignored.
 
+use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
 use crate::error::{Error, Result};
 
+/// The most of a wrong value that a message repeats.
+const SHOWN_LETTERS: usize = 40;
+
 pub(super) struct Lines<'a> {
     rest: &'a str,
-    /// The numbers of the next line to read, and of the line that gave the last value.
-    next_line: usize,
+    lines_read: usize,
+    /// The line that gave the last value.
     value_line: usize,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { rest: text, next_line: 1, value_line: 1 }
+        Self { rest: text, lines_read: 0, value_line: 1 }
     }
 
     pub fn text(&mut self, what: &str) -> Result<&'a str> {
@@ -22,14 +26,20 @@ impl<'a> Lines<'a> {
 
     pub fn number(&mut self, what: &str, range: RangeInclusive<u64>) -> Result<u64> {
         let text = self.text(what)?;
-        text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
-            let (shown, (low, high)) =
-                (text.chars().take(40).collect::<String>(), range.into_inner());
-            let plain = high == u64::MAX && !text.bytes().all(|byte| byte.is_ascii_digit());
-            let allowed =
-                if plain { format!("{low} or more") } else { format!("from {low} to {high}") };
-            self.refuse(format!("{what} must be a whole number, {allowed}, not {shown:?}"))
-        })
+        if let Ok(number) = text.parse()
+            && range.contains(&number)
+        {
+            return Ok(number);
+        }
+        let (low, high) = range.into_inner();
+        // A limit of 20 digits helps only someone who has passed it.
+        let allowed = if high == u64::MAX && !text.bytes().all(|byte| byte.is_ascii_digit()) {
+            format!("{low} or more")
+        } else {
+            format!("from {low} to {high}")
+        };
+        let shown: String = text.chars().take(SHOWN_LETTERS).collect();
+        Err(self.refuse(format!("{what} must be a whole number, {allowed}, not {shown:?}")))
     }
 
     /// An error about the last value.
@@ -43,13 +53,15 @@ impl<'a> Iterator for Lines<'a> {
 
     fn next(&mut self) -> Option<&'a str> {
         while !self.rest.is_empty() {
-            let (line, rest) =
-                self.rest.split_at(self.rest.find(['\r', '\n']).unwrap_or(self.rest.len()));
+            // Unlike `str::lines`, this takes a lone CR for a line ending too.
+            let end = self.rest.find(['\r', '\n']).unwrap_or(self.rest.len());
+            let (line, rest) = self.rest.split_at(end);
             self.rest = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or_default();
-            self.next_line += 1;
-            if !trim(line).is_empty() {
-                self.value_line = self.next_line - 1;
-                return Some(trim(line));
+            self.lines_read += 1;
+            let value = trim(line);
+            if !value.is_empty() {
+                self.value_line = self.lines_read;
+                return Some(value);
             }
         }
         None
@@ -62,8 +74,11 @@ fn trim(line: &str) -> &str {
 }
 
 /// A name as a line that reads back as itself.
-pub(super) fn one_line(name: &str) -> String {
-    match trim(&name.replace(char::is_control, " ")) {
+pub(super) fn one_line(name: &str) -> Cow<'_, str> {
+    if name.contains(char::is_control) {
+        return one_line(&name.replace(char::is_control, " ")).into_owned().into();
+    }
+    match trim(name) {
         "" => "Anonymous".into(),
         name => name.into(),
     }

@@ -1,5 +1,6 @@
 //! `player.txt`: one saved game as thirteen values and then its cells.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
@@ -9,15 +10,21 @@ use super::lines::{Lines, one_line};
 use crate::error::{Error, Result};
 use crate::recording::Recording;
 
-/// Lines 3 to 8, with their largest and default values. They change nothing in a game, and are kept
-/// as notes so that an export gives them back.
-const LOOKS: [(&str, u64, u64); 6] = [
-    ("left margin", u64::MAX, 20),
-    ("top margin", u64::MAX, 20),
-    ("block size", u64::MAX, 30),
-    ("choice of keys", 1, 0),
-    ("background style", 1, 0),
-    ("block style", 1, 0),
+/// A value that changes nothing in a game. It is kept as a note, so that an export gives it back.
+struct Look {
+    name: &'static str,
+    most: u64,
+    default: u64,
+}
+
+/// Lines 3 to 8.
+const LOOKS: [Look; 6] = [
+    Look { name: "left margin", most: u64::MAX, default: 20 },
+    Look { name: "top margin", most: u64::MAX, default: 20 },
+    Look { name: "block size", most: u64::MAX, default: 30 },
+    Look { name: "choice of keys", most: 1, default: 0 },
+    Look { name: "background style", most: 1, default: 0 },
+    Look { name: "block style", most: 1, default: 0 },
 ];
 
 /// Reads a `player.txt` as its player's name and game. The layout has no falling piece or bag, so
@@ -28,10 +35,11 @@ pub fn read_player_txt(text: &str, seed: u64) -> Result<(String, Recording<Game>
     let mut config = Config::default();
     config.rows = lines.number("the number of rows", widen(Board::ROWS))? as u32;
     config.cols = lines.number("the number of columns", widen(Board::COLS))? as u32;
-    let looks = LOOKS.iter().map(|&(name, most, _)| {
-        Ok((name.into(), lines.number(&format!("the {name}"), 0..=most)?.to_string()))
-    });
-    let notes = looks.collect::<Result<_>>()?;
+    let mut notes = BTreeMap::new();
+    for Look { name, most, .. } in LOOKS {
+        let value = lines.number(&format!("the {name}"), 0..=most)?;
+        notes.insert(name.into(), value.to_string());
+    }
     let speed = Duration::from_millis(lines.number("the starting speed", 1..=u64::MAX)?);
     config.level = Config::LEVELS.min_by_key(|&it| time_per_row(it).abs_diff(speed)).unwrap_or(1);
     let level = lines.number("the level", widen(1..=u32::MAX))? as u32;
@@ -41,7 +49,9 @@ pub fn read_player_txt(text: &str, seed: u64) -> Result<(String, Recording<Game>
     let field = read_cells(&mut lines, &config)?;
 
     let mut state = Game::new(config.with_board(field), seed).map_err(Error::invalid)?.snapshot();
-    (state.stats.level, state.stats.lines, state.stats.score) = (level, cleared, score);
+    state.stats.level = level;
+    state.stats.lines = cleared;
+    state.stats.score = score;
     let mut recording = Recording::from_game(Game::restore(state).map_err(Error::invalid)?);
     recording.notes = notes;
     Ok((name.into(), recording))
@@ -49,9 +59,13 @@ pub fn read_player_txt(text: &str, seed: u64) -> Result<(String, Recording<Game>
 
 fn read_cells(lines: &mut Lines, &Config { rows, cols, .. }: &Config) -> Result<Field> {
     let mut cells = vec![vec![Cell::Empty; cols as usize]; rows as usize];
+    // The file goes from the top, and a field from the bottom.
     for (index, cell) in cells.iter_mut().rev().flatten().enumerate() {
-        let code = lines.number(&format!("cell {} of {}", index + 1, rows * cols), 0..=7)?;
-        *cell = code.checked_sub(1).map_or(Cell::Empty, |it| Cell::Piece(Piece::ALL[it as usize]));
+        let what = format!("cell {} of {}", index + 1, rows * cols);
+        let code = lines.number(&what, 0..=Piece::ALL.len() as u64)?;
+        if code > 0 {
+            *cell = Cell::Piece(Piece::ALL[code as usize - 1]);
+        }
     }
     if lines.next().is_some() {
         return Err(lines.refuse(format!("a board of {rows} by {cols} has no more cells")));
@@ -62,25 +76,33 @@ fn read_cells(lines: &mut Lines, &Config { rows, cols, .. }: &Config) -> Result<
 /// Writes a game as a `player.txt`, with garbage as I cells. Refuses cells above the visible rows.
 pub fn write_player_txt(name: &str, recording: &Recording<Game>) -> Result<String> {
     let game = recording.game();
-    let (&Config { rows, cols, level, .. }, stats) = (game.config(), game.stats());
+    let Config { rows, cols, level, .. } = *game.config();
     if game.field().stack().len() > rows as usize {
         return Err(Error::invalid("player.txt cannot hold cells above the visible rows"));
     }
-    let looks = LOOKS.map(|(name, most, default)| {
+    let mut lines = vec![rows.to_string(), cols.to_string()];
+    for Look { name, most, default } in LOOKS {
         let noted = recording.notes.get(name).and_then(|value| value.parse().ok());
-        noted.filter(|&value| value <= most).unwrap_or(default)
-    });
-    let speed = (time_per_row(level).as_micros() as u64 + 500) / 1000;
-    let places = (0..rows as i32).rev().flat_map(|y| (0..cols as i32).map(move |x| (x, y)));
-    let cells = places.map(|(x, y)| match game.field().get(x, y) {
+        lines.push(noted.filter(|&value| value <= most).unwrap_or(default).to_string());
+    }
+    let nearest_millisecond = (time_per_row(level).as_micros() + 500) / 1000;
+    lines.push(nearest_millisecond.to_string());
+    lines.push(game.stats().level.to_string());
+    lines.push(game.stats().lines.to_string());
+    lines.push(one_line(name).into());
+    lines.push(game.stats().score.to_string());
+    for y in (0..rows as i32).rev() {
+        for x in 0..cols as i32 {
+            lines.push(code_of(game.field().get(x, y)).to_string());
+        }
+    }
+    Ok(lines.join("\n") + "\n")
+}
+
+fn code_of(cell: Cell) -> u8 {
+    match cell {
         Cell::Empty => 0,
-        Cell::Piece(piece) => piece as u64 + 1,
-        Cell::Garbage => 1,
-    });
-    let line = |number: u64| format!("{number}\n");
-    let before =
-        [&[rows.into(), cols.into()], &looks[..], &[speed, stats.level.into(), stats.lines]];
-    let before: String = before.concat().into_iter().map(line).collect();
-    let after: String = [stats.score].into_iter().chain(cells).map(line).collect();
-    Ok(format!("{before}{}\n{after}", one_line(name)))
+        Cell::Piece(piece) => piece as u8 + 1,
+        Cell::Garbage => code_of(Cell::Piece(Piece::I)),
+    }
 }

@@ -107,7 +107,9 @@ fn a_small_file_cannot_ask_for_millions_of_inputs() {
         let plain = [&b"\x82\xa4gaps"[..], &column, b"\xa6values", &column].concat();
         let bomb = miniz_oxide::deflate::compress_to_vec(&plain, 6);
         let field = [&b"\xa6inputs\xc6"[..], &(bomb.len() as u32).to_be_bytes(), &bomb, b"\xa3old"];
-        let error = open(&forged_with(&replay, b"\xa6inputs", &field.concat())).err().unwrap();
+        // The old inputs stay behind as a fourth field.
+        let forged = forged_with(&replay, b"\xa6inputs", &field.concat());
+        let error = open(&forged_with(&forged, b"\x83\xa5start", b"\x84\xa5start")).err().unwrap();
         assert!(error.to_string().contains(cause), "{error}");
     }
 }

@@ -62,7 +62,7 @@ pub fn child_store() -> Option<DirStore> {
 
 #[test]
 fn a_fault_at_any_operation_is_reported_and_loses_nothing() {
-    for (old_is_damaged, operations) in [(false, 2), (true, 3)] {
+    for (old_is_damaged, operations) in [(false, 5), (true, 7)] {
         for failing in 0..=operations {
             let (store, mut recording) = (Faulty::default(), played(10));
             let saves = Shelf::<Toy>::saves(&store);
@@ -143,4 +143,32 @@ fn replacing_keeps_a_link_and_the_permissions() {
     persistence::write_file(&link, b"new").unwrap();
     assert_eq!(fs::read(&target).unwrap(), b"new");
     assert_eq!(target.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_dangling_link_is_followed() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    fs::create_dir(path("inner")).unwrap();
+    std::os::unix::fs::symlink("inner/second", path("first")).unwrap();
+    std::os::unix::fs::symlink("../target", path("inner/second")).unwrap();
+    persistence::write_file(path("first"), b"new").unwrap();
+    assert_eq!(fs::read(path("target")).unwrap(), b"new");
+    assert!(path("first").is_symlink());
+
+    std::os::unix::fs::symlink("circle", path("circle")).unwrap();
+    assert!(persistence::write_file(path("circle"), b"new").is_err());
+}
+
+#[test]
+fn a_finished_draft_that_cannot_be_moved_is_kept_and_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("taken");
+    let mut file = AtomicFile::create(&path).unwrap();
+    file.write_all(b"finished").unwrap();
+    fs::create_dir(&path).unwrap();
+    let message = file.commit().unwrap_err().to_string();
+    let (_, draft) = message.split_once("is kept as ").unwrap();
+    assert_eq!(fs::read(draft).unwrap(), b"finished");
 }

@@ -5,9 +5,13 @@ mod diff;
 mod durability;
 #[cfg(feature = "eco")]
 mod eco;
+mod evolution;
+mod memory;
 mod recording;
+#[cfg(feature = "text")]
 mod settings;
 mod shelf;
+mod stores;
 #[cfg(feature = "tetris")]
 mod tetris;
 mod toy;

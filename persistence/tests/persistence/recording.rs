@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use persistence::{Error, Recording, Replay, Simulation};
+use persistence::{Error, MemoryStore, Recording, Replay, Shelf, Simulation};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -80,6 +80,16 @@ fn keyframes_shorten_seeks_as_far_as_the_budget_allows() {
 }
 
 #[test]
+fn keyframes_are_kept_from_the_first_seek_on() {
+    let mut recording = played(10_000);
+    for (tick, steps) in [(9999, 9999), (9000, 9000 % 256)] {
+        STEPS.set(0);
+        recording.seek(tick).unwrap();
+        assert_eq!(STEPS.get(), steps);
+    }
+}
+
+#[test]
 fn steps_after_the_end_are_not_recorded() {
     let mut recording = played(LAST_TICK);
     let replay = recording.to_replay().unwrap();
@@ -97,8 +107,11 @@ fn the_replay_of_a_panic_panics_again() {
 }
 
 #[test]
-fn only_straight_play_from_a_seed_is_unassisted() {
-    let mut recording = played(100);
+fn only_a_persons_straight_play_from_a_seed_is_unassisted() {
+    assert!(!played(100).is_unassisted());
+    assert!(!played(100).played_by_person().is_unassisted());
+    let mut recording = played(0).played_by_person();
+    play(&mut recording, 100);
     let resumed = open(&recording.to_save().unwrap()).unwrap();
     assert!(resumed.is_unassisted());
     assert_eq!(resumed.id(), recording.id());
@@ -113,19 +126,22 @@ fn only_straight_play_from_a_seed_is_unassisted() {
 }
 
 #[test]
-fn under_newer_rules_a_save_continues_and_a_replay_only_opens() {
-    let (save, replay) = (played(10).to_save().unwrap(), played(10).to_replay().unwrap());
-    let resumed = Recording::<Toy<3>>::from_bytes(&save).unwrap();
-    assert_eq!((resumed.first_tick(), resumed.game().tick), (10, 10));
+fn a_parcel_holds_the_future_of_a_rewound_game() {
+    let store = MemoryStore::default();
+    let replays = Shelf::<Toy>::replays(&store);
+    let mut recording = played(500);
+    recording.seek(100).unwrap();
+    let parcel = recording.pack_replay().unwrap();
+    recording.step(&[1]);
 
-    let opened = Replay::<Toy<3>>::from_bytes(&replay).unwrap();
-    assert_eq!((opened.header().rules_version, opened.header().summary), (2, 8));
-    assert_eq!(opened.inputs().collect::<Vec<_>>(), [(0, &0), (3, &3), (6, &6), (9, &9)]);
-    let played = Recording::from_replay(opened);
-    assert!(matches!(played, Err(Error::OtherRules { found: 2, known: 3 })));
-
-    let too_new = Recording::<Toy<1>>::from_bytes(&save);
-    assert!(matches!(too_new, Err(Error::TooNew { what: "rules", found: 2, known: 1 })));
+    let key = std::thread::scope(|scope| {
+        scope.spawn(|| Shelf::replays(&store).put_parcel("A", &parcel).unwrap()).join().unwrap()
+    });
+    let mut kept = replays.load(&key).unwrap();
+    kept.verify().unwrap();
+    assert_eq!(kept.game(), played(500).game());
+    assert_eq!(replays.list().unwrap().entries[0].header.summary, kept.game().summary());
+    assert!(replays.put_parcel("A", &recording.pack_save()).is_err());
 }
 
 #[test]

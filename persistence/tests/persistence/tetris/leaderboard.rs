@@ -8,7 +8,7 @@ use crate::durability::{Faulty, child_store, spawn_child};
 fn started(edit: impl FnOnce(&mut Config)) -> Recording<Game> {
     let mut config = Config::default();
     edit(&mut config);
-    Recording::new(config, 1).unwrap()
+    Recording::new(config, 1).unwrap().played_by_person()
 }
 
 /// Plays well for some ticks, and then loses.
@@ -73,6 +73,7 @@ fn only_a_persons_whole_game_from_an_empty_board_ranks() {
     let unranked = [
         started(|_| ()),
         marked,
+        finished(Recording::new(Config::default(), 1).unwrap(), 100),
         finished(started(|config| config.lock_delay = 3600), 0),
         finished(placed, 0),
         finished(rewound, 0),
