@@ -63,7 +63,9 @@ fn the_leaderboard_keeps_its_entries() {
 #[test]
 fn text_files_read_as_they_did() {
     let text = |name| read_text(format_1().path(name), None).unwrap();
-    let mut world = World::new(Scenario::from_toml(&text("scenario.toml")).unwrap(), 1).unwrap();
+    let mut scenario = Scenario::from_toml(&text("scenario.toml")).unwrap();
+    scenario.set("world.rules", "1").unwrap();
+    let mut world = World::new(scenario, 1).unwrap();
     (0..600).for_each(|_| world.step(&[]));
     let (name, player) = read_player_txt(&text("player.txt"), 1).unwrap();
     assert_eq!(

@@ -33,7 +33,7 @@ impl Flock {
         next.step(&[]);
         let ticks_per_second = f64::from(world.scenario().world.ticks_per_second);
         // In the world's own order, which is by strip: the peers get its locality for nothing.
-        let beasts = next.animals().map(|it| {
+        let beasts = next.animals_unordered().map(|it| {
             let speed = it.speed / ticks_per_second;
             Beast {
                 position: [it.position.x as f32, it.position.y as f32],

@@ -54,6 +54,10 @@ pub(crate) fn absorb(hash: u64, word: u64) -> u64 {
     z ^ z >> 31
 }
 
+pub(crate) fn absorb_text(hash: u64, text: &str) -> u64 {
+    text.bytes().fold(hash, |hash, byte| absorb(hash, byte.into()))
+}
+
 /// Random bits as a number from 0 up to, but not including, 1.
 #[inline]
 pub(crate) fn fraction(bits: u64) -> f64 {

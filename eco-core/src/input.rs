@@ -39,13 +39,29 @@ pub enum Input {
         /// Its length, or the scenario's for that kind.
         seconds: Option<f64>,
     },
-    /// Changes the scenario, as [`Scenario::set`](crate::Scenario::set) does. The field's size and clock,
-    /// the list of species, their counts and sizes, whether they have energy or evolve, the map and the schedule cannot change.
+    /// Changes one key of the scenario, as [`Input::SetAll`] does. In a world under rules 1 it is as
+    /// it was then: values are strict TOML, their spelling shows in the digest, and the schedule is
+    /// neither changed nor checked.
     Set {
         /// The dotted path.
         key: String,
         /// The new value, as TOML.
         value: String,
+    },
+    /// Changes keys of the scenario together, as [`Scenario::set`](crate::Scenario::set) does, in a
+    /// world under any rules. It is refused if an entry of the schedule could then not act.
+    ///
+    /// These cannot change: the rules, the field's size and clock, the list of species, their counts
+    /// and sizes, whether they have energy or evolve, the map, and the part of the schedule that is past.
+    SetAll {
+        /// Each dotted path with its new value, in order.
+        changes: Vec<(String, String)>,
+    },
+    /// Draws all chances from another seed from now on, for replicates of a settled world. The ponds
+    /// and the animals' lifespans stay.
+    Reseed {
+        /// The new seed.
+        seed: u64,
     },
 }
 
@@ -70,21 +86,30 @@ impl Input {
         Self::Set { key: key.into(), value: value.to_string() }
     }
 
-    /// The inputs that an entry of the schedule stands for.
-    pub(crate) fn scheduled(entry: &Scheduled) -> impl Iterator<Item = Self> {
-        let sets = entry
-            .set
-            .iter()
-            .filter_map(|it| it.split_once('='))
-            .map(|(key, value)| Self::set(key, value));
-        let weather =
-            entry.weather.map(|weather| Self::Weather { weather, seconds: entry.seconds });
-        let culls = entry
-            .remove
-            .iter()
-            .map(|(species, &count)| Self::Cull { species: species.clone(), count });
-        sets.chain(weather)
-            .chain(culls)
-            .chain(entry.add.iter().map(|(species, &count)| Self::add(species, count)))
+    /// Changes several keys of the scenario together.
+    pub fn set_all<K: ToString, V: ToString>(changes: impl IntoIterator<Item = (K, V)>) -> Self {
+        let changes = changes.into_iter().map(|(key, value)| (key.to_string(), value.to_string()));
+        Self::SetAll { changes: changes.collect() }
+    }
+
+    /// The inputs that an entry of the schedule stands for, under a version of the rules.
+    pub(crate) fn scheduled(entry: &Scheduled, rules: u32) -> Vec<Self> {
+        let mut inputs = Vec::new();
+        if rules == 1 {
+            // Rules 1: an entry's keys change one by one.
+            inputs.extend(entry.changes().map(|(key, value)| Self::set(key, value)));
+        } else if !entry.set.is_empty() {
+            inputs.push(Self::set_all(entry.changes()));
+        }
+        if let Some(weather) = entry.weather {
+            inputs.push(Self::Weather { weather, seconds: entry.seconds });
+        }
+        for (species, &count) in &entry.remove {
+            inputs.push(Self::Cull { species: species.clone(), count });
+        }
+        for (species, &count) in &entry.add {
+            inputs.push(Self::add(species, count));
+        }
+        inputs
     }
 }

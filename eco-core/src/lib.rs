@@ -10,6 +10,7 @@ mod history;
 mod input;
 mod land;
 mod lanes;
+mod orders;
 mod rules;
 mod scenario;
 mod strips;
@@ -25,11 +26,12 @@ pub use history::{History, Sample};
 pub use input::Input;
 pub use land::{GrassMap, Pond};
 pub use scenario::{
-    Breeding, Day, Ending, Energy, Evolution, Field, Grass, Grazing, Hunting, MAX_ANIMALS, Night,
-    Scenario, Scheduled, Species, Spell, Water, Weather, WeatherPattern,
+    Base, Breeding, Day, Ending, Energy, Evolution, Field, Grass, Grazing, Hunting, MAX_ANIMALS,
+    Night, Recipe, Scenario, Scheduled, Species, Spell, Water, Weather, WeatherPattern,
 };
 pub use tally::{Counts, Spread, Traits};
 pub use world::{Snapshot, World};
 
-/// Rises only if the same scenario, seed and inputs would give another outcome.
-pub const RULES_VERSION: u32 = 1;
+/// The newest version of the rules, which a new scenario gets. It rises only if the same scenario, seed
+/// and inputs would give another outcome. A world keeps the version that it began under.
+pub const RULES_VERSION: u32 = 2;

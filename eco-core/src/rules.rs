@@ -35,7 +35,7 @@ pub(crate) struct Rules {
     pub max_cover: u64,
     pub last_tick: Option<u64>,
     /// Sorted by tick.
-    pub schedule: Vec<(u64, Input)>,
+    schedule: Vec<(u64, Input)>,
 }
 
 /// One species. Energy is in steps of [`Life::POINT`], and rates are for a round.
@@ -129,7 +129,10 @@ impl Rules {
             .zip(&kinds)
             .map(|((_, it), kind)| it.sight * it.highest_gene() * kind.night.sight.max(1.0));
         let sight = to_fixed(sights.fold(0.0, f64::max)).min(height) + 1;
-        let timetable = scenario.timetable().into_iter();
+        let mut schedule = Vec::new();
+        for (tick, _, entry) in scenario.timetable() {
+            schedule.extend(Input::scheduled(entry, field.rules).into_iter().map(|it| (tick, it)));
+        }
         Self {
             width,
             height,
@@ -144,11 +147,18 @@ impl Rules {
             max_animals: field.max_animals.unwrap_or(MAX_ANIMALS).into(),
             max_cover: (f64::from(width) * f64::from(height) * MAX_COVER) as u64,
             last_tick: scenario.end.seconds.map(|seconds| field.ticks(seconds)),
-            schedule: timetable
-                .flat_map(|(tick, _, it)| Input::scheduled(it).map(move |it| (tick, it)))
-                .collect(),
+            schedule,
             scenario,
         }
+    }
+
+    /// The inputs that the schedule has for a tick.
+    pub fn scheduled_at(&self, tick: u64) -> impl Iterator<Item = &Input> {
+        let first = self.schedule.partition_point(|(due, _)| *due < tick);
+        self.schedule[first..]
+            .iter()
+            .take_while(move |(due, _)| *due == tick)
+            .map(|(_, input)| input)
     }
 
     /// An animal from the parts that are its state; the rest follows from these rules.

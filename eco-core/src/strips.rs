@@ -159,6 +159,23 @@ impl Strips {
             .flat_map(|(strip, shown)| (0..shown.x.len()).map(move |slot| Place::new(strip, slot)))
     }
 
+    /// Every animal's id and place, in order of id.
+    pub fn index_by_id(&self) -> Vec<(u64, Place)> {
+        let mut index = Vec::with_capacity(self.shown.iter().map(|shown| shown.id.len()).sum());
+        index.extend(self.places().map(|place| (self.id(place), place)));
+        index.sort_unstable_by_key(|(id, _)| *id);
+        index
+    }
+
+    /// Every animal's place, in order of id.
+    pub fn places_by_id(&self) -> Vec<Place> {
+        let mut places: Vec<Place> =
+            self.index_by_id().into_iter().map(|(_, place)| place).collect();
+        // Collecting reuses the index's memory, and half of it can go back before a snapshot needs it.
+        places.shrink_to_fit();
+        places
+    }
+
     pub fn bodies(&self) -> impl Iterator<Item = Body> {
         let strips = self.shown.iter().zip(&self.private);
         strips

@@ -28,6 +28,14 @@ impl Simulation for World {
 
     forward_to_core!();
 
+    fn rules_version(&self) -> u32 {
+        self.rules_version()
+    }
+
+    fn lazy_snapshot(&self) -> impl Serialize {
+        self.lazy_snapshot()
+    }
+
     fn summary(&self) -> WorldSummary {
         let living = self.counts().iter().map(|counts| counts.living);
         let populations = self.scenario().species.keys().cloned().zip(living).collect();

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::{Grass, Scenario, Scheduled, Species, Weather};
-use crate::Error;
+use crate::{Error, RULES_VERSION};
 
 /// The most animals that can live at once.
 pub const MAX_ANIMALS: u32 = 20_000_000;
@@ -55,27 +55,13 @@ impl Scenario {
     pub fn check(&self) -> Result<(), Error> {
         self.check_values()?;
         self.check_room()?;
-        let mut later = self.clone();
-        later.schedule.clear();
-        for (_, name, entry) in self.timetable() {
-            for change in &entry.set {
-                let key = format!("schedule.{name}.set");
-                let malformed = || Error::key(&key, format!("needs KEY=VALUE, not {change:?}"));
-                let (target, value) = change.split_once('=').ok_or_else(malformed)?;
-                later = later
-                    .changed(target, value)
-                    .map_err(|error| Error::key(&key, format!("fails: {error}")))?;
-            }
-            if entry.weather.is_some() {
-                later.require_weather(&format!("schedule.{name}.weather"))?;
-            }
-        }
-        Ok(())
+        self.rehearse(&self.timetable())
     }
 
     /// The checks that hold at any tick, not only at the start.
     pub(crate) fn check_values(&self) -> Result<(), Error> {
         let field = &self.world;
+        within("world.rules", field.rules.into(), 1.0, RULES_VERSION.into())?;
         within("world.width", field.width, 1.0, MAX_SIDE)?;
         within("world.height", field.height, 1.0, MAX_SIDE)?;
         within("world.ticks_per_second", field.ticks_per_second.into(), 1.0, 1000.0)?;
@@ -303,7 +289,7 @@ impl Scenario {
         within("seconds", seconds.unwrap_or(0.0), 0.0, MAX_SECONDS)
     }
 
-    fn require_weather(&self, key: &str) -> Result<(), Error> {
+    pub(super) fn require_weather(&self, key: &str) -> Result<(), Error> {
         require(self.weather.is_some(), key, "needs a `[weather]` section at that time")
     }
 

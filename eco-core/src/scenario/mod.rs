@@ -2,8 +2,12 @@
 
 mod check;
 mod edit;
+mod midrun;
 mod nature;
+mod recipe;
+mod scale;
 mod species;
+mod spelling;
 
 use std::collections::BTreeMap;
 
@@ -12,6 +16,7 @@ use serde::{Deserialize, Serialize};
 pub use check::MAX_ANIMALS;
 pub(crate) use check::{MAX_COVER, MAX_SPECIES};
 pub use nature::{Day, Grass, Spell, Water, Weather, WeatherPattern};
+pub use recipe::{Base, Recipe};
 pub use species::{Breeding, Energy, Evolution, Grazing, Hunting, Night, Species};
 
 /// Everything that decides a run, apart from its seed and inputs. An absent section is switched off.
@@ -19,7 +24,7 @@ pub use species::{Breeding, Energy, Evolution, Grazing, Hunting, Night, Species}
 /// Start from [`Scenario::builtin`] or [`Scenario::from_toml`], then change fields directly or with
 /// [`Scenario::set`]. [`World::new`](crate::World::new) checks the result.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a section")]
 #[non_exhaustive]
 pub struct Scenario {
     /// The field and its clock.
@@ -30,12 +35,16 @@ pub struct Scenario {
     /// The species by name. A species' index is its place in this alphabetical order.
     pub species: BTreeMap<String, Species>,
     /// What grazers eat.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub grass: Option<Grass>,
     /// Where animals drink.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub water: Option<Water>,
     /// Day and night.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub day: Option<Day>,
     /// Spells of sun, rain and drought.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub weather: Option<WeatherPattern>,
     /// Inputs that happen at set times, each under a name of your choice.
     #[serde(default)]
@@ -44,7 +53,7 @@ pub struct Scenario {
 
 /// The field and its clock: a scenario's `[world]`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a section")]
 #[non_exhaustive]
 pub struct Field {
     /// World units from left to right.
@@ -58,7 +67,16 @@ pub struct Field {
     #[serde(default)]
     pub turn_every: f64,
     /// No animal is born or added while this many live.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub max_animals: Option<u32>,
+    /// The version of the rules, from 1 to [`RULES_VERSION`](crate::RULES_VERSION). A typed scenario
+    /// without it gets the newest. Stored data without it is from the time of rules 1.
+    #[serde(default = "first_rules")]
+    pub rules: u32,
+}
+
+fn first_rules() -> u32 {
+    1
 }
 
 fn sixty() -> u32 {
@@ -79,10 +97,11 @@ impl Field {
 
 /// When a run is over: a scenario's `[end]`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, expecting = "a section")]
 #[non_exhaustive]
 pub struct Ending {
     /// The time limit.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub seconds: Option<f64>,
     /// End when the last prey animal has died.
     pub when_prey_gone: bool,
@@ -92,7 +111,7 @@ pub struct Ending {
 
 /// Inputs that happen at a set time: a scenario's `[schedule.NAME]`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a section")]
 #[non_exhaustive]
 pub struct Scheduled {
     /// Seconds into the run.
@@ -101,8 +120,10 @@ pub struct Scheduled {
     #[serde(default)]
     pub set: Vec<String>,
     /// A spell of weather that starts.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub weather: Option<Weather>,
     /// How long that spell lasts, in place of its usual length.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub seconds: Option<f64>,
     /// How many of each species are taken away.
     #[serde(default)]
@@ -110,6 +131,13 @@ pub struct Scheduled {
     /// How many of each species arrive.
     #[serde(default)]
     pub add: BTreeMap<String, u32>,
+}
+
+impl Scheduled {
+    /// The keys and values of its `set`.
+    pub(crate) fn changes(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.set.iter().filter_map(|change| change.split_once('='))
+    }
 }
 
 impl Scenario {

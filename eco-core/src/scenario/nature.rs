@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// What grazers eat: a scenario's `[grass]`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a section")]
 #[non_exhaustive]
 pub struct Grass {
     /// The side of a square patch, in world units.
@@ -13,6 +13,7 @@ pub struct Grass {
     /// The energy in one kind of grass on a fully grown patch.
     pub energy: f64,
     /// How grown the grass is at the start, from 0 to 1. Without it, fully.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub start: Option<f64>,
     /// The kinds that grow on every patch, each with the share of what is missing that regrows in a second.
     pub regrowth: BTreeMap<String, f64>,
@@ -20,7 +21,7 @@ pub struct Grass {
 
 /// Ponds: a scenario's `[water]`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a section")]
 #[non_exhaustive]
 pub struct Water {
     /// The mean distance between neighbouring ponds, in world units.
@@ -31,7 +32,7 @@ pub struct Water {
 
 /// Day and night: a scenario's `[day]`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a section")]
 #[non_exhaustive]
 pub struct Day {
     /// Seconds from one noon to the next. A run starts at noon.
@@ -69,7 +70,7 @@ impl fmt::Display for Weather {
 
 /// What each kind of weather does, and how often it comes: a scenario's `[weather]`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, expecting = "a section")]
 #[non_exhaustive]
 pub struct WeatherPattern {
     /// Clear spells.
@@ -92,7 +93,7 @@ impl WeatherPattern {
 
 /// One kind of weather.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, expecting = "a section")]
 #[non_exhaustive]
 pub struct Spell {
     /// Its odds of coming next, against the other kinds' weights. If all are 0, clear weather comes.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// One kind of animal: a scenario's `[species.NAME]`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a section")]
 #[non_exhaustive]
 pub struct Species {
     /// How many the run starts with.
@@ -14,41 +14,52 @@ pub struct Species {
     /// Walking speed, in world units a second.
     pub speed: f64,
     /// Speed when it chases or flees. Without it, the walking speed.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub sprint: Option<f64>,
     /// How far it sees prey and predators, in world units. With 0 it neither chases nor flees.
     #[serde(default)]
     pub sight: f64,
     /// Mean seconds between changes of course. Without it, the animal walks straight.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub wander: Option<f64>,
     /// Mean seconds until it dies of old age.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub lifespan: Option<f64>,
     /// Seconds that it survives without drinking, if the scenario has water.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub thirst: Option<f64>,
     /// It walks through other animals and does not turn them, as an ideal gas would.
     #[serde(default)]
     pub passes_through: bool,
     /// Its life points. Without them it never starves.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub energy: Option<Energy>,
     /// What it hunts.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub hunting: Option<Hunting>,
     /// What it grazes.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub grazing: Option<Grazing>,
     /// How it breeds.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub breeding: Option<Breeding>,
     /// What changes at night.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub night: Option<Night>,
     /// How its speed and sight are inherited.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub evolution: Option<Evolution>,
 }
 
 /// Life points: a species' `energy`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a section")]
 #[non_exhaustive]
 pub struct Energy {
     /// The most that it can store.
     pub max: f64,
     /// What it has when it is placed in the world. Without it, `max`.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub start: Option<f64>,
     /// Points spent each second on staying alive.
     pub upkeep: f64,
@@ -59,14 +70,16 @@ pub struct Energy {
 
 /// A predator's diet and habits: a species' `hunting`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, expecting = "a section")]
 #[non_exhaustive]
 pub struct Hunting {
     /// The species that it hunts, each with its chance of escaping an attack, from 0 to 1.
     pub escape: BTreeMap<String, f64>,
     /// Energy from one kill. Without it, a meal fills the predator.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub meal: Option<f64>,
     /// It hunts only with less energy than this, and rests otherwise. Without it, it always hunts.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub hungry_below: Option<f64>,
     /// Seconds of rest after a kill.
     pub rest_after_meal: f64,
@@ -76,7 +89,7 @@ pub struct Hunting {
 
 /// A grazer's diet: a species' `grazing`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a section")]
 #[non_exhaustive]
 pub struct Grazing {
     /// The kind of grass, from `grass.regrowth`.
@@ -87,7 +100,7 @@ pub struct Grazing {
 
 /// How a species has young: its `breeding`. One parent is enough.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a section")]
 #[non_exhaustive]
 pub struct Breeding {
     /// Mean seconds between births, while it is old enough and has the energy.
@@ -106,7 +119,7 @@ pub struct Breeding {
 
 /// What the dark changes: a species' `night`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, expecting = "a section")]
 #[non_exhaustive]
 pub struct Night {
     /// Its sight at midnight, as a multiple of its sight by day.
@@ -126,7 +139,7 @@ impl Default for Night {
 /// An animal has a gene for speed and one for sight, each a multiple of the species' value, from
 /// 0.5 to 1.5. A gene `g` adds `cost * (g² - 1)` times the species' upkeep.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, expecting = "a section")]
 #[non_exhaustive]
 pub struct Evolution {
     /// The standard deviation of the genes of animals placed in the world.

@@ -9,6 +9,7 @@ pub(crate) struct Moment<'a> {
     pub rules: &'a Rules,
     pub level: Level,
     pub seed: u64,
+    pub first_seed: u64,
     pub tick: u64,
     pub dice: Dice,
     pub daylight: f64,

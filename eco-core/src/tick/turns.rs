@@ -42,7 +42,7 @@ impl Turns<'_> {
     ) {
         let (now, own) = (self.now, self.nearby.own);
         let due = ((now.tick % now.rules.round) as i32) << Tag::TURN_SHIFT;
-        let lifelong = Dice::new(now.seed, 0);
+        let lifelong = Dice::new(now.first_seed, 0);
         let naps = Dice::new(
             now.seed,
             now.tick / (NAP_SECONDS * u64::from(now.rules.scenario.world.ticks_per_second)),

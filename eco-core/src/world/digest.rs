@@ -14,6 +14,7 @@ impl World {
         run.into_iter()
             .chain(sky)
             .chain(self.counts.iter().flat_map(Counts::numbers))
+            .chain((self.first_seed != self.seed).then_some(self.first_seed))
             .fold(0, absorb)
     }
 }

@@ -4,69 +4,69 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::World;
-use crate::dice::{Purpose, absorb};
+use crate::dice::Purpose;
 use crate::geometry::Heading;
+use crate::orders::{Order, Orders};
 use crate::rules::Rules;
 use crate::strips::Strips;
 use crate::{Cause, Error, Event, Input, Point, Rect};
 
 impl World {
+    /// Whether the next step would take all of these inputs, and the rest of the schedule could still
+    /// act after them. Nothing changes.
+    ///
+    /// # Errors
+    /// The refusal of the first input that fails.
+    pub fn check_inputs(&self, inputs: &[Input]) -> Result<(), Error> {
+        let mut orders = Orders::scheduled(&self.rules, self.tick);
+        orders.verdicts.clear();
+        for input in inputs {
+            orders.add_strictly(input);
+        }
+        orders.verdicts.into_iter().find_map(Result::err).map_or(Ok(()), Err)
+    }
+
     pub(super) fn apply_schedule_and(&mut self, inputs: &[Input]) {
-        let first = self.rules.schedule.partition_point(|(tick, _)| *tick < self.tick);
-        let last = self.rules.schedule.partition_point(|(tick, _)| *tick <= self.tick);
-        if first == last && inputs.is_empty() {
+        if inputs.is_empty() && self.rules.scheduled_at(self.tick).next().is_none() {
             return;
         }
-        let rules = Arc::clone(&self.rules);
-        for input in rules.schedule[first..last].iter().map(|(_, input)| input).chain(inputs) {
-            if let Err(error) = self.apply(input) {
-                self.events.push(Event::Refused(error));
+        let mut orders = Orders::scheduled(&self.rules, self.tick);
+        for input in inputs {
+            orders.add(input);
+        }
+        for verdict in orders.verdicts {
+            match verdict {
+                Ok(order) => self.obey(order),
+                Err(error) => self.events.push(Event::Refused(error)),
             }
         }
         self.clear_away_the_dead();
     }
 
-    fn apply(&mut self, input: &Input) -> Result<(), Error> {
-        let scenario = &self.rules.scenario;
-        match input {
-            Input::Add { species, count, area, heading } => {
-                self.add(scenario.find_species(species, species)?, *count, *area, *heading)?;
+    fn obey(&mut self, order: Order) {
+        match order {
+            Order::Add { species, count, area, heading } => self.add(species, count, area, heading),
+            Order::Remove { id } => {
+                if let Some(place) = self.find(id)
+                    && self.strips.body(place).life.fate.is_none()
+                {
+                    self.kill(place, Cause::Removed, None);
+                }
             }
-            Input::Remove { id } => {
-                let place =
-                    self.find(*id).filter(|&place| self.strips.body(place).life.fate.is_none());
-                place.into_iter().for_each(|place| self.kill(place, Cause::Removed, None));
+            Order::Cull { species, count } => self.cull(species, count),
+            Order::Weather { weather, seconds } => {
+                self.sky.begin(&self.rules.scenario, weather, seconds, self.tick);
+                self.events.push(Event::Weather(weather));
             }
-            Input::Cull { species, count } => {
-                self.cull(scenario.find_species(species, species)?, *count)
+            Order::Reseed { seed } => self.seed = seed,
+            Order::Change { rules, mark } => {
+                self.changes = mark.applied_to(self.changes);
+                self.adopt(rules);
             }
-            Input::Weather { weather, seconds } => {
-                scenario.check_spell(*seconds)?;
-                self.sky.begin(scenario, *weather, *seconds, self.tick);
-                self.events.push(Event::Weather(*weather));
-            }
-            Input::Set { key, value } => self.change(key, value)?,
         }
-        Ok(())
     }
 
-    fn add(
-        &mut self,
-        species: usize,
-        count: u32,
-        area: Option<Rect>,
-        heading: Option<Point>,
-    ) -> Result<(), Error> {
-        if area.is_some_and(|Rect { min, max }| !(min.x <= max.x && min.y <= max.y)) {
-            return Err(Error::key(
-                "area",
-                "must have its `min` corner above and left of its `max`",
-            ));
-        }
-        let no_direction = || Error::key("heading", "must be a finite vector other than zero");
-        let heading =
-            heading.map(|vector| Heading::of(vector).ok_or_else(no_direction)).transpose()?;
-
+    fn add(&mut self, species: usize, count: u32, area: Option<Rect>, heading: Option<Heading>) {
         let fitting = self.room_for(species).min(count.into());
         self.turn_away(species, u64::from(count) - fitting);
         let mut random =
@@ -80,7 +80,6 @@ impl World {
                 position: Point::from_fixed(body.x, body.y),
             });
         }
-        Ok(())
     }
 
     fn cull(&mut self, species: usize, count: u32) {
@@ -99,13 +98,9 @@ impl World {
         }
     }
 
-    fn change(&mut self, key: &str, value: &str) -> Result<(), Error> {
-        self.rules = Arc::new(Rules::new(self.scenario().changed(key, value)?));
-        let text = key.trim().bytes().chain([b'=']).chain(value.trim().bytes());
-        self.changes =
-            text.fold(self.changes, |hash, byte| absorb(hash, byte.to_ascii_lowercase().into()));
+    fn adopt(&mut self, rules: Arc<Rules>) {
+        self.rules = rules;
         self.clear_away_the_dead();
         self.lay_out(Strips::new(&self.rules, self.population()));
-        Ok(())
     }
 }

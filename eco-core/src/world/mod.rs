@@ -1,6 +1,7 @@
 //! The world, and the order of a tick.
 
 mod breeding;
+mod columns;
 mod digest;
 mod hunting;
 mod inputs;
@@ -31,7 +32,10 @@ pub use snapshot::Snapshot;
 #[derive(Clone, Debug)]
 pub struct World {
     rules: Arc<Rules>,
+    /// What the dice are drawn from.
     seed: u64,
+    /// What the ponds and the lifespans are drawn from, which no input changes.
+    first_seed: u64,
     tick: u64,
     next_id: u64,
     contacts: u64,
@@ -93,6 +97,7 @@ impl World {
         let scenario = &rules.scenario;
         Self {
             seed,
+            first_seed: seed,
             tick: 0,
             next_id: 0,
             contacts: 0,
@@ -171,6 +176,7 @@ impl World {
             rules: &self.rules,
             level: self.level,
             seed: self.seed,
+            first_seed: self.first_seed,
             tick: self.tick,
             dice: self.dice(),
             daylight: daylight(&self.rules.scenario, self.tick),

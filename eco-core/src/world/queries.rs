@@ -31,21 +31,18 @@ impl Directory {
 /// Building the index costs about as much as this many scans.
 const SCANS_BEFORE_INDEX: u32 = 100;
 
-/// Every animal's id and place, in order of id.
-pub(super) fn places_by_id(strips: &Strips) -> Vec<(u64, Place)> {
-    let mut places = Vec::with_capacity(strips.shown.iter().map(|shown| shown.id.len()).sum());
-    strips.places().for_each(|place| places.push((strips.id(place), place)));
-    places.sort_unstable_by_key(|(id, _)| *id);
-    places
-}
-
 impl World {
     /// The scenario, with the changes that inputs have made to it.
     pub fn scenario(&self) -> &Scenario {
         &self.rules.scenario
     }
 
-    /// The seed that the run began with.
+    /// The version of the rules that it runs under: its scenario's `world.rules`.
+    pub fn rules_version(&self) -> u32 {
+        self.scenario().world.rules
+    }
+
+    /// The seed that the run began with, or that of the last [`Input::Reseed`](crate::Input::Reseed).
     pub fn seed(&self) -> u64 {
         self.seed
     }
@@ -119,26 +116,44 @@ impl World {
         daylight(self.scenario(), self.tick)
     }
 
-    /// Every animal, in an order that may differ between machines and after a restore. Where the
-    /// order decides anything, use [`World::census`].
+    /// Every animal, in order of id.
     pub fn animals(&self) -> impl Iterator<Item = Animal<'_>> {
+        self.strips.places_by_id().into_iter().map(|place| self.view(self.strips.body(place)))
+    }
+
+    /// The same as [`World::animals`].
+    pub fn census(&self) -> impl Iterator<Item = Animal<'_>> {
+        self.animals()
+    }
+
+    /// Every animal, without the cost of a sort. The order may differ between machines and after a
+    /// restore, so let nothing depend on it, not even a sum of floats.
+    pub fn animals_unordered(&self) -> impl Iterator<Item = Animal<'_>> {
         self.strips.bodies().map(|body| self.view(body))
     }
 
-    /// Every animal, in order of id.
-    pub fn census(&self) -> impl Iterator<Item = Animal<'_>> {
-        places_by_id(&self.strips).into_iter().map(|(_, place)| self.view(self.strips.body(place)))
+    /// Every animal's species and centre, in order of id.
+    pub fn positions(&self) -> impl Iterator<Item = (usize, Point)> {
+        self.animals().map(|animal| (animal.species, animal.position))
     }
 
-    /// Every animal's species and centre, in no fixed order. It is the fastest way to draw a large world.
-    pub fn positions(&self) -> impl Iterator<Item = (usize, Point)> {
+    /// [`World::positions`] in the order of [`World::animals_unordered`]. It is the fastest way to draw
+    /// a large world.
+    pub fn positions_unordered(&self) -> impl Iterator<Item = (usize, Point)> {
         let columns =
             self.strips.shown.iter().flat_map(|it| it.tag.iter().zip(it.x.iter().zip(&it.y)));
         columns.map(|(&tag, (&x, &y))| (Tag(tag).species(), Point::from_fixed(x, y)))
     }
 
-    /// The animals whose boxes touch an area, in no fixed order: to choose one, compare their ids.
+    /// The animals whose boxes touch an area, in order of id.
     pub fn animals_in(&self, area: Rect) -> impl Iterator<Item = Animal<'_>> {
+        let mut animals: Vec<Animal> = self.animals_in_unordered(area).collect();
+        animals.sort_unstable_by_key(|animal| animal.id);
+        animals.into_iter()
+    }
+
+    /// [`World::animals_in`] in the order of [`World::animals_unordered`], for drawing.
+    pub fn animals_in_unordered(&self, area: Rect) -> impl Iterator<Item = Animal<'_>> {
         let margin = self.rules.largest_half;
         let fixed = |units: f64, side: i32| to_fixed(units).clamp(-1, side + 1);
         let (left, right) =
@@ -167,7 +182,7 @@ impl World {
     pub(super) fn find(&self, id: u64) -> Option<Place> {
         let Directory { scans, index } = &self.scratch.directory;
         if index.get().is_some() || scans.fetch_add(1, Ordering::Relaxed) >= SCANS_BEFORE_INDEX {
-            let index = index.get_or_init(|| places_by_id(&self.strips));
+            let index = index.get_or_init(|| self.strips.index_by_id());
             return index.binary_search_by_key(&id, |(id, _)| *id).ok().map(|at| index[at].1);
         }
         let mut strips = self.strips.shown.iter().enumerate().filter(|_| id < self.next_id);

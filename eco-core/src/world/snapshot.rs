@@ -1,20 +1,28 @@
 use serde::{Deserialize, Serialize};
 
 use super::World;
-use super::queries::places_by_id;
-use crate::body::{Body, Gene, Life};
-use crate::geometry::Heading;
+use super::columns::{Columns, Rows};
+use crate::body::{Gene, Life};
 use crate::land::{GrassMap, Sky};
-use crate::{Activity, Counts, Error, MAX_ANIMALS, Scenario, Species};
+use crate::{Counts, Error, MAX_ANIMALS, Scenario, Species};
 
 /// No tick, id or count of a real run comes near this, and sums of many such cannot overflow.
 pub(super) const MAX_COUNTER: u64 = 1 << 52;
 
 /// A whole world as plain data for serde, the same on any machine. [`World::restore`] checks it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Snapshot {
+#[serde(transparent)]
+pub struct Snapshot(Stored<Columns, Vec<u16>>);
+
+/// A snapshot's fields, of which the two large ones are either copied or borrowed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Snapshot")]
+struct Stored<Animals, Levels> {
     scenario: Scenario,
     seed: u64,
+    /// The seed that the run began with, if an input has changed it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    first_seed: Option<u64>,
     tick: u64,
     next_id: u64,
     contacts: u64,
@@ -22,50 +30,7 @@ pub struct Snapshot {
     sky: Sky,
     counts: Vec<Counts>,
     animals: Animals,
-    grass: Vec<u16>,
-}
-
-/// Declares the columns of the animals, each with how it is read from a body.
-macro_rules! animal_columns {
-    ($body:ident; $($column:ident: $type:ty = $value:expr,)+) => {
-        /// In order of id.
-        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-        struct Animals {
-            $($column: Vec<$type>,)+
-        }
-
-        impl Animals {
-            fn collect(bodies: impl ExactSizeIterator<Item = Body>) -> Self {
-                let mut animals = Self { $($column: Vec::with_capacity(bodies.len()),)+ };
-                for $body in bodies {
-                    $(animals.$column.push($value);)+
-                }
-                animals
-            }
-
-            fn is_rectangular(&self) -> bool {
-                [$(self.$column.len(),)+].iter().all(|&len| len == self.id.len())
-            }
-        }
-    };
-}
-
-animal_columns! {
-    body;
-    id: u64 = body.id,
-    species: u8 = body.tag.species() as u8,
-    x: i32 = body.x,
-    y: i32 = body.y,
-    heading_x: i16 = body.heading.parts().0 as i16,
-    heading_y: i16 = body.heading.parts().1 as i16,
-    born: i64 = body.life.born,
-    ready_at: u64 = body.life.ready_at,
-    energy: i32 = body.life.energy,
-    water: i32 = body.life.water,
-    captures: u32 = body.life.captures,
-    speed_gene: u16 = body.life.speed_gene.0,
-    sight_gene: u16 = body.life.sight_gene.0,
-    activity: u8 = body.life.activity as u8,
+    grass: Levels,
 }
 
 fn ensure(holds: bool, problem: &'static str) -> Result<(), Error> {
@@ -75,19 +40,33 @@ fn ensure(holds: bool, problem: &'static str) -> Result<(), Error> {
 impl World {
     /// Everything needed to go on from here, on any machine.
     pub fn snapshot(&self) -> Snapshot {
-        let bodies =
-            places_by_id(&self.strips).into_iter().map(|(_, place)| self.strips.body(place));
-        Snapshot {
+        let animals = Columns::collect(&Rows::of(&self.strips));
+        Snapshot(self.stored(animals, self.grass_levels().to_vec()))
+    }
+
+    /// Serialises exactly as [`World::snapshot`] does, but builds one column at a time. It needs 16
+    /// bytes an animal, where a snapshot needs over 60.
+    pub fn lazy_snapshot(&self) -> impl Serialize + '_ {
+        self.stored(Rows::of(&self.strips), self.grass_levels())
+    }
+
+    fn grass_levels(&self) -> &[u16] {
+        self.grass.as_ref().map_or(&[], |map| &map.levels)
+    }
+
+    fn stored<Animals, Levels>(&self, animals: Animals, grass: Levels) -> Stored<Animals, Levels> {
+        Stored {
             scenario: self.scenario().clone(),
             seed: self.seed,
+            first_seed: (self.first_seed != self.seed).then_some(self.first_seed),
             tick: self.tick,
             next_id: self.next_id,
             contacts: self.contacts,
             changes: self.changes,
             sky: self.sky,
             counts: self.counts.clone(),
-            animals: Animals::collect(bodies),
-            grass: self.grass.as_ref().map_or_else(Vec::new, |map| map.levels.clone()),
+            animals,
+            grass,
         }
     }
 
@@ -96,9 +75,10 @@ impl World {
     /// # Errors
     /// If the snapshot is not one that a run could have produced.
     pub fn restore(snapshot: Snapshot) -> Result<Self, Error> {
-        let Snapshot {
+        let Stored {
             scenario,
             seed,
+            first_seed,
             tick,
             next_id,
             contacts,
@@ -107,7 +87,7 @@ impl World {
             counts,
             animals,
             grass,
-        } = snapshot;
+        } = snapshot.0;
         scenario.check_values()?;
         ensure(counts.len() == scenario.species.len(), "the counts do not match the species")?;
         let largest = counts.iter().flat_map(Counts::numbers).fold(tick.max(next_id), u64::max);
@@ -137,13 +117,13 @@ impl World {
             "the grass does not fit the field",
         )?;
 
-        let empty = Self::empty(scenario, seed, map, animals.id.len() as u64);
-        let mut world = Self { tick, next_id, contacts, changes, sky, counts, ..empty };
+        let empty = Self::empty(scenario, first_seed.unwrap_or(seed), map, animals.id.len() as u64);
+        let mut world = Self { seed, tick, next_id, contacts, changes, sky, counts, ..empty };
         world.restore_animals(&animals)?;
         Ok(world)
     }
 
-    fn restore_animals(&mut self, animals: &Animals) -> Result<(), Error> {
+    fn restore_animals(&mut self, animals: &Columns) -> Result<(), Error> {
         let rules = std::sync::Arc::clone(&self.rules);
         let highest_genes: Vec<f64> =
             rules.scenario.species.values().map(Species::highest_gene).collect();
@@ -152,22 +132,9 @@ impl World {
             let species = usize::from(animals.species[row]);
             let kind =
                 rules.kinds.get(species).ok_or(Error::Impossible("an animal is of no species"))?;
-            let activity = Activity::ALL.get(usize::from(animals.activity[row]));
-            let life = Life {
-                born: animals.born[row],
-                ready_at: animals.ready_at[row],
-                energy: animals.energy[row],
-                water: animals.water[row],
-                captures: animals.captures[row],
-                speed_gene: Gene(animals.speed_gene[row]),
-                sight_gene: Gene(animals.sight_gene[row]),
-                activity: *activity
-                    .ok_or(Error::Impossible("an animal has an unknown activity"))?,
-                fate: None,
-            };
+            let life = animals.life(row)?;
             let (x, y) = (animals.x[row], animals.y[row]);
-            let heading =
-                Heading::from_parts(animals.heading_x[row].into(), animals.heading_y[row].into());
+            let heading = animals.heading(row);
             let possible = |gene: Gene| {
                 (Species::GENE_RANGE.0..=highest_genes[species]).contains(&gene.factor())
             };

@@ -176,7 +176,7 @@ fn an_animal_added_on_every_tick_is_counted_and_ends_nothing_falsely() {
         world.step(&[Input::add("deer", 1)]);
         assert_eq!(
             world.end() == Some(End::PreyGone),
-            world.animals().all(|it| it.species != DEER)
+            world.animals_unordered().all(|it| it.species != DEER)
         );
         if tick % 50 == 0 {
             assert_sound(&world);

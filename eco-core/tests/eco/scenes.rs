@@ -1,7 +1,7 @@
 //! Named runs and their pinned digests. This file needs only `eco_core` and `std`, so that a check for
 //! another platform can include it. A digest changes only with `RULES_VERSION` or a built-in scenario.
 
-use eco_core::{Input, Point, Scenario, Weather, World};
+use eco_core::{Base, Input, Point, Recipe, Weather, World};
 
 pub struct Scene {
     pub name: &'static str,
@@ -9,30 +9,35 @@ pub struct Scene {
     pub digest: u64,
 }
 
+const fn scene(name: &'static str, run: fn() -> u64, digest: u64) -> Scene {
+    Scene { name, run, digest }
+}
+
 pub const SCENES: &[Scene] = &[
-    Scene {
-        name: "classic",
-        run: || after("classic", 3600).digest(),
-        digest: 0x0b40_00cf_18aa_8bfc,
-    },
-    Scene { name: "herd", run: || after("herd", 200).digest(), digest: 0x1247_cc7f_fcb4_1f4e },
-    Scene {
-        name: "savanna",
-        run: || after("savanna", 3600).digest(),
-        digest: 0x5a41_64f0_d328_1474,
-    },
-    Scene { name: "experiment", run: experiment, digest: 0x323f_b5e8_9895_ffe6 },
+    // Release 0.1.0 gave these digests, and they never change.
+    scene("classic-1", || after("classic", 1, 3600).digest(), 0x0b40_00cf_18aa_8bfc),
+    scene("herd-1", || after("herd", 1, 200).digest(), 0x1247_cc7f_fcb4_1f4e),
+    scene("savanna-1", || after("savanna", 1, 3600).digest(), 0x5a41_64f0_d328_1474),
+    scene("experiment-1", || experiment(1), 0x323f_b5e8_9895_ffe6),
 ];
 
-fn after(scenario: &str, ticks: u64) -> World {
-    let mut world = World::new(Scenario::builtin(scenario).unwrap(), 1).unwrap();
-    (0..ticks).for_each(|_| world.step(&[]));
+fn after(name: &str, rules: u32, ticks: u64) -> World {
+    let set = [("world.rules".to_string(), rules.to_string())];
+    let recipe = Recipe { base: Base::Builtin(name), set: &set, animals: None };
+    let mut world = World::new(recipe.scenario().unwrap(), 1).unwrap();
+    run(&mut world, ticks);
     world
 }
 
-/// Every kind of input, and a save and load.
-fn experiment() -> u64 {
-    let mut world = after("savanna", 100);
+fn run(world: &mut World, ticks: u64) {
+    for _ in 0..ticks {
+        world.step(&[]);
+    }
+}
+
+/// Every kind of input that rules 1 had, and a save and load.
+fn experiment(rules: u32) -> u64 {
+    let mut world = after("savanna", rules, 100);
     world.step(&[
         Input::add("tiger", 30),
         Input::add_at("deer", Point::new(0.1, 1234.5)),
@@ -42,6 +47,6 @@ fn experiment() -> u64 {
         Input::set("species.deer.sight", 41.7),
     ]);
     let mut world = World::restore(world.snapshot()).unwrap();
-    (0..500).for_each(|_| world.step(&[]));
+    run(&mut world, 500);
     world.digest()
 }

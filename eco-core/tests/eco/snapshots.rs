@@ -1,6 +1,6 @@
 //! Save, load and continue equals never stopping, and a doctored snapshot cannot cause a panic.
 
-use eco_core::{Input, Sample, Snapshot, World};
+use eco_core::{Input, Point, Rect, Sample, Snapshot, World};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -40,6 +40,7 @@ proptest! {
     ) {
         let mut world = small(name, seed, ticks);
         let text = serde_json::to_string(&world.snapshot()).unwrap();
+        prop_assert_eq!(&serde_json::to_string(&world.lazy_snapshot()).unwrap(), &text);
         let mut restored = World::restore(serde_json::from_str(&text).unwrap()).unwrap();
         for _ in 0..300 {
             prop_assert_eq!(restored.digest(), world.digest());
@@ -76,4 +77,16 @@ fn any_changed_number_is_refused_or_shows_in_the_digest_and_still_steps() {
         }
     }
     assert!(refused > 300 && accepted > 100, "{refused} and {accepted}");
+}
+
+#[test]
+fn the_plain_ways_to_list_animals_go_by_id_before_and_after_a_restore() {
+    let world = small("savanna", 1, 900);
+    let restored = World::restore(world.snapshot()).unwrap();
+    let area = Rect::around(Point::new(300.0, 300.0), 250.0);
+    assert!(world.animals().is_sorted_by_key(|animal| animal.id));
+    assert!(!world.animals_unordered().is_sorted_by_key(|animal| animal.id));
+    assert!(world.animals().eq(restored.animals()));
+    assert!(world.positions().eq(restored.positions()));
+    assert!(world.animals_in(area).eq(restored.animals_in(area)));
 }

@@ -71,7 +71,7 @@ pub fn overlap(a: &Animal, b: &Animal) -> bool {
 pub fn assert_sound(world: &World) {
     let field = &world.scenario().world;
     let mut living = vec![0; world.counts().len()];
-    for animal in world.animals() {
+    for animal in world.animals_unordered() {
         let inside = |centre: f64, side: f64| {
             centre >= animal.size / 2.0 && centre + animal.size / 2.0 <= side + 1e-3
         };

@@ -34,7 +34,7 @@ pub fn pictures(canvas: &mut Canvas, camera: &Camera, world: &World, looks: &[Lo
     let pixels_per_size = PICTURE_PER_SIZE * camera.zoom * f64::from(canvas.scale);
     let side = |animal: &Animal| (animal.size * pixels_per_size).min(800.0) as usize;
     let mut animals: Vec<_> = world
-        .animals_in(camera.seen(70.0))
+        .animals_in_unordered(camera.seen(70.0))
         .map(|animal| {
             let (pose, side) = (pose(&animal, world, side(&animal)), side(&animal));
             let facing =
@@ -85,7 +85,7 @@ pub fn dots(canvas: &mut Canvas, camera: &Camera, world: &World, looks: &[Look])
     let (width, height) =
         (seen.width().saturating_sub(side - 1), seen.height().saturating_sub(side - 1));
     let (stride, pixels) = (canvas.frame.width, &mut canvas.frame.pixels);
-    world.positions().for_each(|(species, place)| {
+    world.positions_unordered().for_each(|(species, place)| {
         // Left of the view or above it, these wrap round to be too large.
         let x = ((place.x - corner.x) * pixels_per_unit) as i32 as usize;
         let y = ((place.y - corner.y) * pixels_per_unit) as i32 as usize;
