@@ -36,8 +36,12 @@ node --eval 'WebAssembly.instantiate(fs.readFileSync(process.argv[1]))
   "$CARGO_TARGET_DIR/wasm32-unknown-unknown/debug/portable.wasm"
 echo "wasm32 agrees"
 
-# Not the window: its sound library needs Microsoft's C compiler.
+unoptimised=(--config 'profile.dev.package."*".opt-level=0' --config profile.dev.debug=false
+  --config profile.dev.debug-assertions=false --config profile.dev.incremental=false)
+cargo check --quiet --locked --target wasm32-unknown-unknown --package screens "${unoptimised[@]}"
+echo "The screens check on wasm32"
+
+# The window without sound, whose library needs Microsoft's C compiler.
 cargo check --quiet --locked --target x86_64-pc-windows-msvc --package frontend-cli \
-  --config 'profile.dev.package."*".opt-level=0' --config profile.dev.debug=false \
-  --config profile.dev.debug-assertions=false --config profile.dev.incremental=false
+  --package frontend-minifb --no-default-features "${unoptimised[@]}"
 echo "Windows checks"

@@ -1,13 +1,11 @@
 //! What people type or paste, and what bots send.
 
-use std::sync::LazyLock;
+use std::sync::Arc;
 use std::time::Duration;
 
-use clap::Parser;
 use eco_core::{Scenario, World};
-use frontend_minifb::{App, Event, Key, Options};
 use persistence::{Leaderboard, MemoryStore, decode_text, read_player_txt, write_player_txt};
-use tempfile::TempDir;
+use screens::{App, Event, Host, Job, Key, Launch, SharedStore};
 use tetris_core::{Config, Field, Game, Input, Piece};
 
 use crate::bot_process::BotProcess;
@@ -29,12 +27,36 @@ pub fn scenario(bytes: &[u8]) {
     }
 }
 
+/// A host that has nothing but a store.
+struct Bare(SharedStore);
+
+impl Host for Bare {
+    fn store(&self) -> SharedStore {
+        self.0.clone()
+    }
+
+    fn clock(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn random(&self) -> u64 {
+        1
+    }
+
+    fn date(&self, _: u64) -> String {
+        String::new()
+    }
+
+    fn in_background(&self, job: Job) {
+        job();
+    }
+}
+
 pub fn settings(bytes: &[u8]) {
-    static FOLDER: LazyLock<TempDir> = LazyLock::new(|| TempDir::new().unwrap());
-    std::fs::write(FOLDER.path().join("settings.toml"), bytes).unwrap();
-    let folder = FOLDER.path().to_str().unwrap();
-    let options = Options::parse_from(["", "--data-dir", folder, "tetris", "--seed", "1"]);
-    let mut app = App::new(&options).expect("bad settings give way to the defaults");
+    let host = Bare(Arc::new(MemoryStore::default()));
+    host.0.replace("settings.toml", bytes).unwrap();
+    let launch = Launch::Tetris { seed: None, name: None, players: None, board: None };
+    let mut app = App::new(host, launch).expect("bad settings give way to the defaults");
     for key in [Key::Left, Key::Up, Key::Down] {
         app.handle(Event::KeyDown(key));
         app.advance(Duration::from_millis(100));

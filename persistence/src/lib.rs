@@ -17,8 +17,6 @@ mod listing;
 mod log;
 mod recording;
 mod replay;
-#[cfg(feature = "text")]
-mod settings;
 mod shelf;
 mod simulation;
 mod store;
@@ -41,8 +39,6 @@ pub use listing::{Listing, Stored};
 pub use log::{DEFAULT_DIGEST_EVERY, MAX_DIGEST_EVERY};
 pub use recording::{Parcel, Recording, random_seed};
 pub use replay::Replay;
-#[cfg(feature = "text")]
-pub use settings::{load_settings, save_settings};
 pub use shelf::Shelf;
 pub use simulation::Simulation;
 pub use store::{

@@ -9,7 +9,6 @@ mod evolution;
 mod memory;
 mod recording;
 #[cfg(feature = "text")]
-mod settings;
 mod shelf;
 mod stores;
 #[cfg(feature = "tetris")]

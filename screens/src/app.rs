@@ -1,0 +1,179 @@
+//! The stack of screens, and the way in and out of it.
+
+use crate::art;
+use crate::launch::Launch;
+use crate::shell::{Context, Go, Screen, host::Host};
+use crate::toolkit::input::{Event, Key};
+use crate::toolkit::paint::Pen;
+use crate::toolkit::sound::Sound;
+use crate::toolkit::ui::{Focus, Ui};
+use anyhow::{Result, bail};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::rc::Rc;
+use std::time::Duration;
+
+/// After a longer stall, as when the computer sleeps, a game does not try to catch up.
+const LONGEST_FRAME: Duration = Duration::from_millis(250);
+/// A game lies on two screens: the start screen, and that game's menu.
+const BELOW_A_GAME: usize = 2;
+
+/// The whole program but its window: events and time go in, and pixels and sound come out.
+///
+/// Each frame, a frontend calls [`handle`](Self::handle) for each event, then
+/// [`advance`](Self::advance), then [`draw`](Self::draw). The [crate's front page](crate) has an
+/// example.
+pub struct App {
+    screens: Vec<(Box<dyn Screen>, Focus)>,
+    ui: Ui,
+    cx: Context,
+    changed: bool,
+}
+
+impl App {
+    /// The size in pixels until an [`Event::Resize`].
+    pub const SIZE: (usize, usize) = (1280, 720);
+
+    /// Opens the screen that `launch` asks for.
+    pub fn new(host: impl Host + 'static, launch: Launch) -> Result<Self> {
+        let mut cx = Context::new(Rc::new(host));
+        let screens = launch.screens(&mut cx)?;
+        let screens = screens.into_iter().map(|screen| (screen, Focus::default())).collect();
+        let mut app = Self { screens, ui: Ui::new(cx.host.fonts()), cx, changed: true };
+        app.handle(Event::Resize(Self::SIZE.0, Self::SIZE.1));
+        Ok(app)
+    }
+
+    /// Responds to one event.
+    pub fn handle(&mut self, event: Event) {
+        self.changed = true;
+        let Some((screen, focus)) = self.screens.last_mut() else { return };
+        let settings = self.cx.settings.clone();
+        self.ui.pass(focus, Some(event), |ui| {
+            if ui.pressed(Key::F2) {
+                self.cx.announce_replay(screen.as_ref());
+            }
+            screen.show(ui, &mut self.cx);
+        });
+        if self.cx.settings != settings {
+            self.cx.report(self.cx.settings.save(&*self.cx.store));
+        }
+        if let Some(go) = self.cx.go.take() {
+            self.change_screen(go);
+        }
+    }
+
+    fn change_screen(&mut self, go: Go) {
+        match go {
+            Go::To(screen) => self.screens.push((screen, Focus::default())),
+            Go::Play(game) => {
+                for (mut screen, _) in self.screens.drain(BELOW_A_GAME..) {
+                    self.cx.report(screen.close(&self.cx));
+                }
+                self.screens.push((game, Focus::default()));
+            }
+            Go::Back => {
+                self.screens.pop();
+                if let Some((screen, _)) = self.screens.last_mut() {
+                    screen.uncover(&mut self.cx);
+                }
+            }
+        }
+    }
+
+    /// Lets time pass.
+    pub fn advance(&mut self, time: Duration) {
+        let Some((screen, _)) = self.screens.last_mut() else { return };
+        let seconds = time.min(LONGEST_FRAME).as_secs_f32();
+        self.changed |= screen.advance(seconds, &self.ui, &mut self.cx);
+        self.changed |= self.cx.notices.age(seconds);
+
+        let Context { settings, sound, .. } = &self.cx;
+        sound.set_volume(settings.gain());
+        if settings.music && screen.has_music() {
+            sound.play_tune(settings.tune.name(), || settings.tune.parts());
+        } else {
+            sound.pause_tune();
+        }
+    }
+
+    /// Whether [`draw`](Self::draw) might give another picture than it last did.
+    pub fn has_changed(&self) -> bool {
+        self.changed
+    }
+
+    /// The picture, as rows of `0x__RRGGBB`.
+    pub fn draw(&mut self) -> &[u32] {
+        if let Some((screen, focus)) = self.screens.last_mut() {
+            self.ui.pass(focus, None, |ui| {
+                screen.show(ui, &mut self.cx);
+                self.cx.notices.show(ui);
+            });
+        }
+        self.changed = false;
+        &self.ui.frame.pixels
+    }
+
+    /// The picture's width and height.
+    pub fn size(&self) -> (usize, usize) {
+        (self.ui.frame.width, self.ui.frame.height)
+    }
+
+    /// Each text in the last picture, and the pixel at its middle.
+    pub fn texts(&self) -> impl Iterator<Item = (&str, (f32, f32))> {
+        let pixel = |(x, y): (f32, f32)| (x * self.ui.scale, y * self.ui.scale);
+        self.ui.texts.iter().map(move |(text, area)| (text.as_str(), pixel(area.centre())))
+    }
+
+    /// The window's title, which names the screen.
+    pub fn title(&self) -> String {
+        let screen = self.screens.last().map(|(screen, _)| screen.title()).unwrap_or_default();
+        // It may hold a player's name, and a title bar takes no control characters.
+        format!("{} – sameseed", screen.replace(char::is_control, " "))
+    }
+
+    /// The window's icon, as `side` rows of `0xAARRGGBB`.
+    pub fn icon(side: usize) -> Vec<u32> {
+        Pen::picture(side, side, art::emblem).pixels
+    }
+
+    /// What to play.
+    pub fn sound(&self) -> Sound {
+        self.cx.sound.clone()
+    }
+
+    /// Shows a message for a few seconds.
+    pub fn notify(&mut self, text: &str) {
+        self.cx.notify(text);
+        self.changed = true;
+    }
+
+    /// False once the user has quit.
+    pub fn is_running(&self) -> bool {
+        !self.screens.is_empty()
+    }
+
+    /// Calls `window`, which drives the app until the user closes it, and then
+    /// [`close`](Self::close). If it panics, the game's replay is written, and the error says where.
+    pub fn run(&mut self, window: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let Ok(outcome) = catch_unwind(AssertUnwindSafe(|| window(self))) else {
+            match self.write_replay().transpose()? {
+                Some(place) => bail!("that is a bug; please report it with {place}"),
+                None => bail!("that is a bug; please report it"),
+            }
+        };
+        self.close().and(outcome)
+    }
+
+    /// Saves any game in progress.
+    pub fn close(&mut self) -> Result<()> {
+        for (screen, _) in &mut self.screens {
+            screen.close(&self.cx)?;
+        }
+        Ok(())
+    }
+
+    /// Writes the replay of the game in progress, if there is one, and tells where.
+    pub fn write_replay(&self) -> Option<Result<String>> {
+        self.screens.iter().rev().find_map(|(screen, _)| screen.write_replay(&self.cx))
+    }
+}

@@ -1,0 +1,282 @@
+//! The animals' pictures: one four-legged figure, in a build for each kind.
+
+use crate::toolkit::paint::{Color, Pen, Point, Rect};
+
+const DARK: Color = Color::rgb(0x2a1d17);
+const CREAM: Color = Color::rgb(0xfbf1dc);
+
+#[derive(Clone, Copy, PartialEq, Hash)]
+pub enum Kind {
+    Lion,
+    Tiger,
+    Cheetah,
+    Wolf,
+    Deer,
+    Zebra,
+    Antelope,
+    Buffalo,
+    Giraffe,
+}
+
+#[derive(Clone, Copy, PartialEq, Hash)]
+pub enum Pose {
+    /// On the move, at one of four points in a stride.
+    Stride(u8),
+    HeadDown,
+    Lying,
+}
+
+/// How one species is drawn.
+#[derive(Clone, Copy, Hash)]
+pub struct Look {
+    kind: Kind,
+    coat: Color,
+    /// Its colour as a dot and in charts.
+    pub color: Color,
+}
+
+impl Look {
+    pub fn of(kind: Kind) -> Self {
+        let (coat, color) = match kind {
+            Kind::Lion => (0xe9b04f, 0xffc93c),
+            Kind::Tiger => (0xf5812a, 0xff5f45),
+            Kind::Cheetah => (0xf0d080, 0xff8fd0),
+            Kind::Wolf => (0x8d97a6, 0xb79bff),
+            Kind::Deer => (0xb06c38, 0x62c9ff),
+            Kind::Zebra => (0xf7f5f0, 0xf7f5f0),
+            Kind::Antelope => (0xd9a878, 0x5ff0c8),
+            Kind::Buffalo => (0x5b4a44, 0x7f95ff),
+            Kind::Giraffe => (0xf2c869, 0xd8f55a),
+        };
+        Self { kind, coat: Color::rgb(coat), color: Color::rgb(color) }
+    }
+
+    /// A look for each species, given its name and whether it hunts. A name with no picture of its
+    /// own takes one that is free, or failing that a used one in another colour.
+    pub fn for_species(species: &[(&str, bool)]) -> Vec<Self> {
+        use Kind::*;
+        const HUNTERS: [(Kind, &str); 4] =
+            [(Wolf, "wolf"), (Cheetah, "cheetah"), (Tiger, "tiger"), (Lion, "lion")];
+        const GRAZERS: [(Kind, &str); 5] = [
+            (Antelope, "antelope"),
+            (Buffalo, "buffalo"),
+            (Giraffe, "giraffe"),
+            (Zebra, "zebra"),
+            (Deer, "deer"),
+        ];
+        let own = |name: &str| {
+            HUNTERS
+                .iter()
+                .chain(&GRAZERS)
+                .find(|(_, own)| own.eq_ignore_ascii_case(name))
+                .map(|&(kind, _)| kind)
+        };
+        let mut used: Vec<Kind> = species.iter().filter_map(|(name, _)| own(name)).collect();
+        let looks = species.iter().enumerate().map(|(index, &(name, hunts))| {
+            let kinds = if hunts { &HUNTERS[..] } else { &GRAZERS[..] };
+            let free = kinds.iter().map(|&(kind, _)| kind).find(|kind| !used.contains(kind));
+            let Some(kind) = own(name).or(free) else {
+                let color = Color::rgb((index as u32).wrapping_mul(0x9e37_79b9) >> 8).lighter(0.35);
+                return Self { kind: kinds[index % kinds.len()].0, coat: color, color };
+            };
+            used.push(kind);
+            Self::of(kind)
+        });
+        looks.collect()
+    }
+
+    /// Fills the pen's sheet with the animal and its shadow. `heading` is in radians, clockwise
+    /// from the right: the animal is mirrored to face that way, and leans up or down.
+    pub fn sprite(self, pen: &mut Pen, pose: Pose, heading: f32) {
+        let (down, across) = heading.sin_cos();
+        let lean = if pose == Pose::Lying { 0.0 } else { 32.0 * down };
+        pen.placed((50.0, 52.0), lean, (0.92f32.copysign(across), 0.92), |pen| {
+            self.figure(pen, pose);
+            pen.outline(0.3);
+            pen.behind(|pen| pen.oval((-4.0, 29.0), 33.0, 6.0, Color::BLACK.alpha(0.2)));
+        });
+    }
+
+    /// The animal facing right, about 100 units long, with its feet on y = 30.
+    pub fn figure(self, pen: &mut Pen, pose: Pose) {
+        // The body's half depth, the legs' length and half width, and the neck's length.
+        let (depth, legs, girth, neck) = match self.kind {
+            Kind::Lion => (11.0, 28.0, 3.6, 13.0),
+            Kind::Tiger => (10.5, 25.0, 3.8, 13.0),
+            Kind::Cheetah | Kind::Wolf => (8.5, 30.0, 2.4, 14.0),
+            Kind::Deer | Kind::Antelope => (9.0, 33.0, 1.8, 20.0),
+            Kind::Zebra => (12.0, 32.0, 2.5, 21.0),
+            Kind::Buffalo => (15.0, 27.0, 3.4, 11.0),
+            Kind::Giraffe => (9.0, 35.0, 1.9, 35.0),
+        };
+        let y = if pose == Pose::Lying { 29.0 - depth } else { 30.0 - legs };
+        let (hip, shoulder) = (if self.hunts() { (-21.0, y) } else { (-18.0, y) }, (11.0, y - 0.5));
+        let (raised, nod): (f32, f32) = match pose {
+            Pose::HeadDown => (-48.0, 45.0),
+            _ if self.hunts() || self.kind == Kind::Buffalo => (30.0, 0.0),
+            _ => (62.0, 0.0),
+        };
+        let (rise, reach) = raised.to_radians().sin_cos();
+        let head = (shoulder.0 + 6.0 + neck * reach, y - 2.0 - neck * rise);
+
+        let leg = |pen: &mut Pen, (x, y): Point, beat: u8, hock: f32, color: Color| {
+            let swing = match pose {
+                Pose::Stride(step) => [9.0, 2.0, -9.0, -2.0][usize::from((step + beat) % 4)],
+                Pose::HeadDown => f32::from(beat) * 2.0 - 2.0,
+                Pose::Lying => {
+                    return pen.limb(&[((x, 25.0), girth * 1.4), ((x + 17.0, 27.0), girth)], color);
+                }
+            };
+            let (knee, foot) =
+                ((x + swing * 0.6 + hock, y + legs * 0.58), (x + swing, 30.0 - girth));
+            pen.limb(
+                &[((x, y + 2.0), depth * 0.62), (knee, girth * 1.1), (foot, girth * 0.9)],
+                color,
+            );
+            pen.oval(
+                (foot.0 + 0.8, foot.1 + 0.5),
+                girth * 1.25,
+                girth,
+                if self.hunts() { color } else { DARK },
+            );
+        };
+        leg(pen, hip, 2, -4.0, self.coat.darker(0.25));
+        leg(pen, shoulder, 0, 1.0, self.coat.darker(0.25));
+        self.tail(pen, (hip.0 - depth * 0.8, y - depth * 0.4));
+        pen.limb(
+            &[(hip, depth * 0.95), ((-4.0, y + 0.5), depth * 0.92), (shoulder, depth)],
+            self.coat,
+        );
+        pen.limb(&[((shoulder.0 + 3.0, y - 1.0), depth * 0.78), (head, depth * 0.45)], self.coat);
+        pen.inside(|pen| {
+            pen.oval((-4.0, y + depth), 13.0, depth * 0.36, self.coat.toward(CREAM, 0.6))
+        });
+        leg(pen, hip, 0, -4.0, self.coat);
+        leg(pen, shoulder, 2, 1.0, self.coat);
+        if matches!(self.kind, Kind::Zebra | Kind::Giraffe) {
+            let crest = [(shoulder.0 - 1.0, y - depth + 1.0), (head.0 - 4.0 * rise, head.1 - 5.0)];
+            pen.behind(|pen| pen.line(&crest, depth * 0.55, DARK));
+        }
+        pen.inside(|pen| self.markings(pen, y, depth, head));
+        pen.placed(head, nod, (1.0, 1.0), |pen| self.head(pen));
+    }
+
+    fn hunts(self) -> bool {
+        matches!(self.kind, Kind::Lion | Kind::Tiger | Kind::Cheetah | Kind::Wolf)
+    }
+
+    fn tail(self, pen: &mut Pen, root: Point) {
+        pen.placed(root, 0.0, (1.0, 1.0), |pen| match self.kind {
+            Kind::Deer | Kind::Antelope => {
+                pen.limb(&[((0.0, 0.0), 3.0), ((-5.0, -5.0), 2.0)], CREAM)
+            }
+            Kind::Wolf => {
+                pen.limb(&[((0.0, 0.0), 2.0), ((-9.0, 6.0), 4.5), ((-15.0, 14.0), 1.5)], self.coat)
+            }
+            Kind::Lion | Kind::Tiger | Kind::Cheetah => {
+                pen.curve(
+                    &[(0.0, 0.0), (-8.0, 3.0), (-12.0, 12.0), (-19.0, 4.0), (-17.0, -4.0)],
+                    3.4,
+                    self.coat,
+                );
+                pen.disc(
+                    (-17.0, -4.0),
+                    if self.kind == Kind::Lion { 3.6 } else { 2.0 },
+                    self.coat.darker(0.6),
+                );
+            }
+            _ => {
+                pen.curve(&[(0.0, 0.0), (-6.0, 1.0), (-7.0, 10.0)], 2.2, self.coat);
+                pen.oval((-7.0, 14.0), 2.4, 6.0, DARK);
+            }
+        });
+    }
+
+    fn markings(self, pen: &mut Pen, y: f32, depth: f32, head: Point) {
+        let along_neck = |share: f32| (14.0 + (head.0 - 14.0) * share, y + (head.1 - y) * share);
+        let mut spots = |radius: f32, rows: &[f32], color: Color| {
+            for (row, dy) in rows.iter().enumerate() {
+                (0..5).for_each(|i| {
+                    pen.disc(
+                        (i as f32 * 7.5 - 22.0 + (row % 2) as f32 * 3.7, y + dy),
+                        radius,
+                        color,
+                    )
+                });
+            }
+        };
+        match self.kind {
+            Kind::Deer => spots(1.3, &[-5.0, -1.0], CREAM),
+            Kind::Cheetah => spots(1.6, &[-5.5, -1.0, 3.5], DARK),
+            Kind::Giraffe => {
+                let patch = self.coat.toward(Color::rgb(0x8a4416), 0.8);
+                spots(2.9, &[-5.0, 2.0], patch);
+                (1..5).for_each(|i| pen.disc(along_neck(i as f32 * 0.2), 2.6, patch));
+            }
+            Kind::Tiger | Kind::Zebra => {
+                let length = if self.kind == Kind::Zebra { 0.95 } else { 0.45 } * depth;
+                for x in (0..6).map(|i| i as f32 * 7.2 - 25.0) {
+                    pen.limb(
+                        &[((x, y - depth), 2.2), ((x + 1.5, y - 2.0), 1.8), ((x, y + length), 0.5)],
+                        DARK,
+                    );
+                }
+                for (x, y) in [0.3, 0.62].map(along_neck) {
+                    pen.line(&[(x - 7.0, y - 5.0), (x + 6.0, y + 4.0)], 2.8, DARK);
+                }
+                for band in [16.0, 22.0].into_iter().filter(|&band| band > y + depth) {
+                    pen.rect(Rect::new(-34.0, band, 58.0, 2.0), 0.0, DARK);
+                }
+            }
+            Kind::Antelope => pen.line(&[(-14.0, y + 4.0), (8.0, y + 4.0)], 2.6, DARK),
+            Kind::Wolf | Kind::Buffalo => {
+                pen.oval((-2.0, y - depth), 24.0, 6.0, self.coat.darker(0.35))
+            }
+            Kind::Lion => {}
+        }
+    }
+
+    fn head(self, pen: &mut Pen) {
+        let horn = Color::rgb(0xead9b5);
+        match self.kind {
+            Kind::Lion => {
+                let mane = Color::rgb(0x8a4419);
+                for (y, x) in (0..11).map(|tuft| (tuft as f32 * 0.571).sin_cos()) {
+                    pen.limb(&[((-4.0, 2.0), 11.0), ((14.0 * x - 4.0, 15.0 * y + 2.0), 3.2)], mane);
+                }
+            }
+            Kind::Deer => {
+                let antler = DARK.lighter(0.15);
+                pen.curve(&[(0.0, -4.0), (-2.0, -13.0), (-13.0, -20.0)], 2.2, antler);
+                pen.curve(&[(0.0, -4.0), (4.0, -12.0), (3.0, -22.0)], 2.2, antler);
+                pen.line(&[(-5.0, -14.0), (-5.0, -21.0)], 2.0, antler);
+                pen.line(&[(3.0, -13.0), (10.0, -17.0)], 2.0, antler);
+            }
+            Kind::Antelope => [0.0, 4.0].into_iter().for_each(|x| {
+                pen.curve(&[(x * 0.5, -4.0), (x - 2.0, -17.0), (x - 14.0, -24.0)], 2.2, DARK)
+            }),
+            Kind::Buffalo => pen.curve(
+                &[(-8.0, -15.0), (-12.0, -5.0), (1.0, -5.0), (13.0, -6.0), (10.0, -15.0)],
+                3.6,
+                horn,
+            ),
+            Kind::Giraffe => pen.line(&[(0.0, -4.0), (-1.0, -10.0)], 2.4, DARK),
+            _ => {}
+        }
+        if self.hunts() && self.kind != Kind::Wolf {
+            let size = if self.kind == Kind::Cheetah { 0.78 } else { 1.0 };
+            pen.placed((1.0, 0.0), 0.0, (size, size), |pen| {
+                pen.disc((-4.0, -8.0), 3.6, self.coat.darker(0.2));
+                pen.disc((0.0, 0.0), 8.8, self.coat);
+                pen.oval((7.5, 3.5), 5.6, 4.4, self.coat.toward(CREAM, 0.75));
+                pen.disc((11.5, 1.2), 1.9, DARK);
+            });
+        } else {
+            let skull = if matches!(self.kind, Kind::Zebra | Kind::Buffalo) { 6.4 } else { 5.4 };
+            pen.limb(&[((-2.0, -3.0), 2.6), ((-7.0, -10.0), 1.2)], self.coat.darker(0.15));
+            pen.limb(&[((0.0, 0.0), skull), ((11.0, 4.5), skull * 0.55)], self.coat);
+            pen.disc((12.0, 4.8), skull * skull / 12.0, DARK);
+        }
+        pen.disc((3.5, -1.8), 1.4, DARK);
+    }
+}

@@ -1,0 +1,81 @@
+//! The replays of every game.
+
+use crate::savanna::Savanna;
+use crate::shell::table::{Form, Row, Table, newest_first, readable};
+use crate::shell::viewer::{Scene, Viewer};
+use crate::shell::{Context, Go, Screen};
+use crate::tetris;
+use crate::toolkit::ui::format;
+use anyhow::{Context as _, Result, bail};
+use eco_core::World;
+use persistence::{Header, KnownGame, Recording, Shelf, Simulation};
+use tetris_core::{Game, Versus};
+
+/// The viewer of a replay or a save. With `at`, it waits at that tick.
+pub fn open(bytes: &[u8], at: Option<u64>, cx: &mut Context) -> Result<Box<dyn Screen>> {
+    fn boxed<S: Simulation + 'static>(
+        mut viewer: Viewer<S, impl Scene<S> + 'static>,
+        at: Option<u64>,
+        cx: &mut Context,
+    ) -> Result<Box<dyn Screen>> {
+        at.map(|tick| viewer.pause_at(tick, cx)).transpose()?;
+        Ok(Box::new(viewer))
+    }
+    let header: Header = Header::read(bytes)?;
+    match KnownGame::of(&header) {
+        Some(KnownGame::Tetris) => {
+            boxed(tetris::viewer(from_start::<Game>(bytes)?, &header.name), at, cx)
+        }
+        Some(KnownGame::Match) => {
+            boxed(tetris::viewer(from_start::<Versus>(bytes)?, &header.name), at, cx)
+        }
+        Some(KnownGame::Eco) => {
+            let recording = from_start::<World>(bytes)?;
+            let scene = Savanna::new(recording.game());
+            boxed(Viewer::new(recording, scene), at, cx)
+        }
+        None => bail!("the window does not know the game “{}”", header.game),
+    }
+}
+
+fn from_start<S: Simulation>(bytes: &[u8]) -> Result<Recording<S>> {
+    let mut recording = Recording::from_bytes(bytes)?;
+    recording.seek(0)?;
+    Ok(recording)
+}
+
+/// The replays in the data folder, newest first.
+pub fn table(cx: &mut Context) -> Table {
+    let shelves = [
+        shelf::<World>(cx, "Savanna"),
+        shelf::<Game>(cx, "Tetris"),
+        shelf::<Versus>(cx, "Tetris match"),
+    ];
+    let columns = &[("GAME", 1.4), ("NAME", 2.6), ("SEED", 1.5), ("TICKS", 1.0), ("WRITTEN", 1.9)];
+    let form = Form {
+        title: "Replays",
+        columns,
+        left: 2,
+        when_empty: "No replay is here yet. F2 writes one in any game.",
+    };
+    Table::new(form, newest_first(shelves))
+}
+
+fn shelf<S: Simulation>(cx: &mut Context, game: &str) -> Vec<(u64, Row)> {
+    let replays = readable(Shelf::<S>::replays(&*cx.store).list(), cx).into_iter().map(|replay| {
+        let (header, key) = (replay.header, replay.key.clone());
+        let cells = vec![
+            game.into(),
+            header.name,
+            header.seed.to_string(),
+            format::count(header.tick),
+            cx.host.date(header.written_ms),
+        ];
+        let open = Box::new(move |cx: &mut Context| {
+            let bytes = cx.store.read(&key)?.context("The replay has been deleted.")?;
+            Ok(Go::To(open(&bytes, None, cx)?))
+        });
+        (header.written_ms, Row { cells, group: String::new(), key: Some(replay.key), open })
+    });
+    replays.collect()
+}

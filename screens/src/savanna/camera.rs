@@ -1,0 +1,132 @@
+use crate::toolkit::input::Key;
+use crate::toolkit::paint::{Point, Rect};
+use crate::toolkit::ui::Ui;
+use eco_core::{Point as Place, Rect as Area, Scenario};
+
+/// An animal's picture is this many times the side of its box, to leave room for neck and tail.
+pub const PICTURE_PER_SIZE: f64 = 2.2;
+const ZOOM_STEP: f64 = 1.25;
+const PAN_POINTS_PER_SECOND: f32 = 600.0;
+
+/// Which part of the world shows, and where on screen.
+pub struct Camera {
+    pub centre: Place,
+    /// Points in a world unit.
+    pub zoom: f64,
+    pub view: Rect,
+    /// The side of the smallest species, in world units.
+    pub smallest: f64,
+    world: Place,
+    closest: f64,
+}
+
+impl Camera {
+    /// Looks at the middle, from near enough to tell the animals apart.
+    pub fn new(scenario: &Scenario) -> Self {
+        let world = Place::new(scenario.world.width, scenario.world.height);
+        let sizes = || scenario.species.values().map(|species| species.size);
+        let (smallest, largest) = (sizes().fold(f64::MAX, f64::min), sizes().fold(0.0, f64::max));
+        let closest = 220.0 / (largest * PICTURE_PER_SIZE);
+        let zoom = (36.0 / (smallest * PICTURE_PER_SIZE)).min(closest);
+        Self {
+            centre: Place::new(world.x / 2.0, world.y / 2.0),
+            zoom,
+            view: Rect::default(),
+            smallest,
+            world,
+            closest,
+        }
+    }
+
+    pub fn to_screen(&self, place: Place) -> Point {
+        let (x, y) = self.view.centre();
+        (
+            x + ((place.x - self.centre.x) * self.zoom) as f32,
+            y + ((place.y - self.centre.y) * self.zoom) as f32,
+        )
+    }
+
+    pub fn to_world(&self, (x, y): Point) -> Place {
+        let middle = self.view.centre();
+        Place::new(
+            self.centre.x + f64::from(x - middle.0) / self.zoom,
+            self.centre.y + f64::from(y - middle.1) / self.zoom,
+        )
+    }
+
+    /// The square on screen that holds a circle of the world.
+    pub fn circle(&self, centre: Place, radius: f64) -> Rect {
+        let side = (2.0 * radius * self.zoom) as f32;
+        Rect::around(self.to_screen(centre), side, side)
+    }
+
+    /// The whole world, on screen.
+    pub fn field(&self) -> Rect {
+        let (x, y) = self.to_screen(Place::new(0.0, 0.0));
+        Rect::new(x, y, (self.world.x * self.zoom) as f32, (self.world.y * self.zoom) as f32)
+    }
+
+    /// What shows, and `margin` points more on each side.
+    pub fn seen(&self, margin: f32) -> Area {
+        let view = self.view.inset(-margin, -margin);
+        Area {
+            min: self.to_world((view.x, view.y)),
+            max: self.to_world((view.right(), view.bottom())),
+        }
+    }
+
+    /// Responds to the wheel, the zoom keys and dragging. Returns whether it was dragged.
+    pub fn steer(&mut self, ui: &mut Ui) -> bool {
+        let mut pressed = |keys: [Key; 2]| f32::from(keys.into_iter().any(|key| ui.repeated(key)));
+        let steps = pressed([Key::Equal, Key::PageUp]) - pressed([Key::Minus, Key::PageDown]);
+        let (steps, pivot) = ui
+            .scrolled(self.view)
+            .map_or((steps, self.view.centre()), |notches| (notches, ui.pointer));
+        if steps != 0.0 {
+            let before = self.to_world(pivot);
+            self.zoom *= ZOOM_STEP.powf(steps.into());
+            self.confine();
+            let after = self.to_world(pivot);
+            self.centre =
+                Place::new(self.centre.x + before.x - after.x, self.centre.y + before.y - after.y);
+        }
+        if ui.pressed(Key::Z) {
+            self.zoom = 0.0;
+        }
+        let dragged = ui.dragged(self.view) && !ui.is_click();
+        if dragged {
+            self.pan(-ui.motion.0, -ui.motion.1);
+        }
+        dragged
+    }
+
+    /// Moves with the arrow keys. Returns whether any is held.
+    pub fn glide(&mut self, seconds: f32, ui: &Ui) -> bool {
+        let axis = |less, more| f32::from(ui.is_held(more)) - f32::from(ui.is_held(less));
+        let (x, y) = (axis(Key::Left, Key::Right), axis(Key::Up, Key::Down));
+        self.pan(x * seconds * PAN_POINTS_PER_SECOND, y * seconds * PAN_POINTS_PER_SECOND);
+        (x, y) != (0.0, 0.0)
+    }
+
+    /// Keeps the view on the world.
+    pub fn confine(&mut self) {
+        let (width, height) = (f64::from(self.view.w), f64::from(self.view.h));
+        self.zoom =
+            self.zoom.min(self.closest).max((width / self.world.x).min(height / self.world.y));
+        let within = |centre: f64, view: f64, world: f64| {
+            let half = (view / self.zoom).min(world) / 2.0;
+            centre.max(half).min(world - half)
+        };
+        self.centre = Place::new(
+            within(self.centre.x, width, self.world.x),
+            within(self.centre.y, height, self.world.y),
+        );
+    }
+
+    fn pan(&mut self, x: f32, y: f32) {
+        self.centre = Place::new(
+            self.centre.x + f64::from(x) / self.zoom,
+            self.centre.y + f64::from(y) / self.zoom,
+        );
+    }
+}

@@ -1,0 +1,198 @@
+//! The ground, the water and the sky.
+
+use super::camera::Camera;
+use crate::art::scatter;
+use crate::toolkit::paint::{Canvas, Color, Pen, Rect, mix};
+use eco_core::{Point as Place, Weather, World};
+
+const BARE: Color = Color::rgb(0xd0ae6e);
+const SPARSE: Color = Color::rgb(0xbdb862);
+const LUSH: Color = Color::rgb(0x679a3e);
+const PARCHED: Color = Color::rgb(0xe0a95e);
+const WET: Color = Color::rgb(0x2f6658);
+const NIGHT: Color = Color::rgb(0x061d70);
+
+/// How strongly each kind of weather shows, from 0 to 1. It fades in and out.
+#[derive(Default)]
+pub struct Sky {
+    rain: f32,
+    drought: f32,
+    /// The tick that these are for.
+    tick: Option<u64>,
+}
+
+impl Sky {
+    /// Fades towards the world's weather or, after a jump in time, takes it at once.
+    pub fn follow(&mut self, world: &World) {
+        let ticks =
+            self.tick.replace(world.tick()).and_then(|before| world.tick().checked_sub(before));
+        let share = ticks
+            .map_or(1.0, |ticks| (2.0 * world.scenario().world.seconds(ticks)).min(1.0) as f32);
+        for (strength, weather) in
+            [(&mut self.rain, Weather::Rain), (&mut self.drought, Weather::Drought)]
+        {
+            *strength += (f32::from(world.weather() == weather) - *strength) * share;
+        }
+    }
+
+    fn tinted(&self, color: Color) -> Color {
+        color.toward(PARCHED, 0.55 * self.drought).toward(WET, 0.3 * self.rain)
+    }
+
+    /// Draws night and rain over the land in `view`.
+    pub fn draw(&self, canvas: &mut Canvas, view: Rect, world: &World, least_gloom: f32) {
+        let gloom = least_gloom + (0.56 - least_gloom) * (1.0 - world.daylight() as f32);
+        if gloom > 0.0 {
+            canvas.fill(view, 0.0, NIGHT.alpha(gloom));
+        }
+        for drop in 0..(self.rain * view.w * view.h / 2000.0) as u32 {
+            let fallen = (world.seconds() * 1.3 + f64::from(scatter(drop, 1))).fract() as f32;
+            let (x, y) = (
+                view.x + view.w * (scatter(drop, 2) - 0.15 * fallen).rem_euclid(1.0),
+                view.y + view.h * fallen,
+            );
+            canvas.art(Rect::new(x.round(), y.round() - 10.0, 8.0, 20.0), (), |pen| {
+                pen.limb(
+                    &[((30.0, 4.0), 1.0), ((8.0, 94.0), 3.5)],
+                    Color::rgb(0xdff0ff).alpha(0.55),
+                );
+            });
+        }
+    }
+}
+
+/// How grown the grass is at a place: one kind, or with `None` the mean. A world with no grass to
+/// eat gets some to look at.
+fn growth(world: &World, place: Place, kind: Option<usize>) -> f32 {
+    let Some(map) = world.grass().filter(|map| map.kinds() > 0) else {
+        return 0.35 + 0.3 * scatter(place.x as u32, place.y as u32);
+    };
+    let patch = |at: f64, count: usize| ((at / map.patch()) as usize).min(count - 1);
+    let level = |kind| {
+        map.level(patch(place.x, map.columns()), patch(place.y, map.rows()), kind % map.kinds())
+    };
+    kind.map_or_else(|| (0..map.kinds()).map(level).sum::<f64>() / map.kinds() as f64, level) as f32
+}
+
+/// Colours the middle of each patch by its grass, and blends between them.
+pub fn ground(canvas: &mut Canvas, camera: &Camera, world: &World, sky: &Sky) {
+    let seen = canvas.visible(camera.field());
+    let pixels_per_unit = camera.zoom * f64::from(canvas.scale);
+    let patch = world.grass().map_or(camera.smallest * 6.0, |map| map.patch());
+    // Far out, one patch stands for several.
+    let step = patch * (5.0 / (patch * pixels_per_unit)).ceil();
+    let origin = camera.to_world((0.0, 0.0));
+    // The node before a pixel, and how far past it the pixel lies, in 256ths.
+    let locate = |origin: f64, pixel: i32| {
+        let nodes =
+            ((origin + (f64::from(pixel) + 0.5) / pixels_per_unit - patch / 2.0) / step).max(0.0);
+        (nodes as usize, (nodes.fract() * 256.0) as u32)
+    };
+    let columns: Vec<_> = (seen.left..seen.right).map(|x| locate(origin.x, x)).collect();
+    let (Some(&(first, _)), Some(&(last, _))) = (columns.first(), columns.last()) else { return };
+    let shades: [u32; 64] = std::array::from_fn(|level| {
+        let level = level as f32 / 63.0;
+        sky.tinted(BARE.toward(SPARSE, level / 0.35).toward(LUSH, (level - 0.35) / 0.65)).0
+    });
+    let nodes = |row: usize| -> Vec<u32> {
+        let place = |column: usize| {
+            Place::new(column as f64 * step + patch / 2.0, row as f64 * step + patch / 2.0)
+        };
+        (first..=last + 1)
+            .map(|column| shades[(growth(world, place(column), None) * 63.0) as usize])
+            .collect()
+    };
+    // A row of nodes at full width. Each pixel row is then a plain mix of two, which vectorises.
+    let widened = |row: usize| -> Vec<u32> {
+        let nodes = nodes(row);
+        columns
+            .iter()
+            .map(|&(node, past)| mix(nodes[node - first], nodes[node - first + 1], past))
+            .collect()
+    };
+    let mut row = locate(origin.y, seen.top).0;
+    let (mut above, mut below) = (widened(row), widened(row + 1));
+    for y in seen.top..seen.bottom {
+        let (node, past) = locate(origin.y, y);
+        while row < node {
+            row += 1;
+            above = std::mem::replace(&mut below, widened(row + 1));
+        }
+        for (pixel, (&above, &below)) in
+            canvas.frame.span(y, seen.left, seen.right).iter_mut().zip(above.iter().zip(&below))
+        {
+            *pixel = mix(above, below, past);
+        }
+    }
+}
+
+/// Scatters tufts, more of them where more grass stands.
+pub fn tufts(canvas: &mut Canvas, camera: &Camera, world: &World, sky: &Sky) {
+    let (spacing, seen) = (camera.smallest * 1.7, camera.seen(30.0));
+    let side = (camera.smallest * camera.zoom * f64::from(canvas.scale)) as usize;
+    if spacing * camera.zoom < 13.0 {
+        return;
+    }
+    let pictures = [0.55, 1.0]
+        .map(|height: f32| canvas.picture(side, side, height.to_bits(), |pen| tuft(pen, height)));
+    let colors =
+        [0x4f8a34, 0x6a7f2c].map(|color| sky.tinted(Color::rgb(color)).darker(0.08).alpha(0.8));
+    let cells = |from: f64, to: f64| (from / spacing) as u32..=(to / spacing) as u32;
+    for row in cells(seen.min.y, seen.max.y) {
+        for column in cells(seen.min.x, seen.max.x) {
+            let draw = |purpose: u32| scatter(column, row * 4 + purpose);
+            let place = Place::new(
+                f64::from(column as f32 + draw(0)) * spacing,
+                f64::from(row as f32 + draw(1)) * spacing,
+            );
+            let kind = usize::from(draw(2) < 0.5);
+            let surplus = growth(world, place, Some(kind)) - draw(3);
+            if surplus > 0.0 {
+                let (x, y) = canvas.corner_for(camera.to_screen(place), side);
+                canvas.frame.stamp(&pictures[kind], x, y, colors[kind].alpha(surplus * 8.0));
+            }
+        }
+    }
+}
+
+fn tuft(pen: &mut Pen, height: f32) {
+    for (lean, length) in [(-1.0, 0.6), (-0.45, 0.95), (0.15, 1.0), (0.6, 0.8), (1.0, 0.5)] {
+        let at = |across: f32, up: f32| (50.0 + lean * across, 92.0 - up * length * height);
+        pen.limb(
+            &[(at(12.0, 0.0), 4.0), (at(22.0, 50.0), 3.0), (at(42.0, 88.0), 0.8)],
+            Color::WHITE,
+        );
+    }
+}
+
+pub fn ponds(canvas: &mut Canvas, camera: &Camera, world: &World, sky: &Sky) {
+    let near = camera.view.inset(-20.0, -20.0);
+    for pond in world.ponds() {
+        let bed = camera.circle(pond.centre, pond.full_radius * 1.1);
+        if !near.inset(-bed.w / 2.0, -bed.h / 2.0).contains(bed.centre()) {
+            continue;
+        }
+        let mut disc = |radius: f64, color: Color| {
+            canvas.fill(camera.circle(pond.centre, radius), f32::MAX, color)
+        };
+        if bed.w < 12.0 {
+            disc(pond.radius, Color::rgb(0x4aa8cf));
+            continue;
+        }
+        disc(pond.full_radius * 1.1, sky.tinted(BARE.lighter(0.25)).alpha(0.65));
+        disc(pond.full_radius, sky.tinted(Color::rgb(0xb08d5c)));
+        for (share, color) in
+            [(1.0, 0xbfe8e0), (0.975, 0x6cc3d2), (0.82, 0x54b0d0), (0.58, 0x459fcb)]
+        {
+            disc(pond.radius * share, Color::rgb(color));
+        }
+        let water = camera.circle(pond.centre, pond.radius);
+        for ripple in 0..9 {
+            let draw = |purpose: u32| scatter(pond.centre.x as u32 + ripple, purpose) - 0.5;
+            let shine = (world.seconds() * 1.5 + f64::from(ripple)).sin().abs() as f32;
+            let glint = Rect::around(water.centre(), water.w * 0.1, water.h * 0.012)
+                .moved(draw(1) * water.w * 0.6, draw(2) * water.h * 0.6);
+            canvas.fill(glint, glint.h, Color::WHITE.alpha(0.45 * shine));
+        }
+    }
+}

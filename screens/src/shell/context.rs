@@ -1,0 +1,96 @@
+//! What all screens share.
+
+use super::host::{Host, SharedStore};
+use super::notices::Notices;
+use super::{Go, Screen};
+use crate::settings::Settings;
+use crate::toolkit::sound::Sound;
+use anyhow::Result;
+use persistence::{Recording, Shelf, Simulation};
+use std::rc::Rc;
+
+/// A random seed has at most nine digits, so that it is easy to read out.
+const SEEDS: u64 = 1_000_000_000;
+
+pub struct Context {
+    pub host: Rc<dyn Host>,
+    pub store: SharedStore,
+    pub settings: Settings,
+    pub sound: Sound,
+    pub notices: Notices,
+    /// The change of screen that the current event has asked for.
+    pub go: Option<Go>,
+}
+
+impl Context {
+    /// With the stored settings or, if they cannot be read, the defaults and a message.
+    pub fn new(host: Rc<dyn Host>) -> Self {
+        let mut cx = Self {
+            store: host.store(),
+            host,
+            settings: Settings::default(),
+            sound: Sound::default(),
+            notices: Notices::default(),
+            go: None,
+        };
+        if let Some(settings) = cx.report(Settings::load(&*cx.store)) {
+            cx.settings = settings;
+        }
+        cx
+    }
+
+    pub fn open(&mut self, screen: impl Screen + 'static) {
+        self.go = Some(Go::To(Box::new(screen)));
+    }
+
+    pub fn back(&mut self) {
+        self.go = Some(Go::Back);
+    }
+
+    pub fn notify(&mut self, text: impl Into<String>) {
+        self.notices.post(text.into(), false);
+    }
+
+    pub fn complain(&mut self, error: impl Into<anyhow::Error>) {
+        self.notices.post(format!("{:#}", error.into()), true);
+    }
+
+    /// Gives the value of a success, and shows a failure.
+    pub fn report<T>(&mut self, result: Result<T, impl Into<anyhow::Error>>) -> Option<T> {
+        match result {
+            Ok(value) => Some(value),
+            Err(error) => {
+                self.complain(error);
+                None
+            }
+        }
+    }
+
+    /// Starts to record a new game. With no `seed`, it gets a random one.
+    pub fn record<S: Simulation>(
+        &self,
+        config: S::Config,
+        seed: Option<u64>,
+    ) -> Result<Recording<S>, S::Error> {
+        let seed = seed.unwrap_or_else(|| self.host.random() % SEEDS);
+        Ok(Recording::new(config, seed)?.with_id(self.host.random()))
+    }
+
+    /// Puts a replay where the list of replays finds it.
+    pub fn shelve_replay<S: Simulation>(
+        &self,
+        name: &str,
+        recording: &Recording<S>,
+    ) -> Result<String> {
+        Ok(self.store.place(&Shelf::replays(&*self.store).put(name, recording)?))
+    }
+
+    /// Writes a screen's replay and says where.
+    pub fn announce_replay(&mut self, screen: &dyn Screen) {
+        if let Some(written) = screen.write_replay(self)
+            && let Some(place) = self.report(written)
+        {
+            self.notify(format!("Replay written to {place}"));
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! Flashes, sparks and call-outs. They lie over a board and never hold up its game.
+
+use super::{board::Board, sounds};
+use crate::art::{block_color, scatter};
+use crate::toolkit::paint::{Canvas, Color, Rect};
+use crate::toolkit::sound::Sound;
+use crate::toolkit::ui::{format, theme::*};
+use tetris_core::{Cell, Clear, Event, Game, Placement, Spin};
+
+enum Flourish {
+    /// A piece locked, after a hard drop of this many rows.
+    Landing(Placement, u32),
+    /// A bit for each row that cleared.
+    Rows(u64),
+    /// A headline and a line below it.
+    Callout(String, String),
+    LevelUp(u32),
+}
+
+impl Flourish {
+    fn seconds(&self) -> f32 {
+        match self {
+            Self::Landing(..) => 0.2,
+            Self::Rows(_) => 0.5,
+            Self::Callout(..) | Self::LevelUp(_) => 1.1,
+        }
+    }
+}
+
+/// One board's flourishes, each with the share of its time that has passed.
+#[derive(Default)]
+pub struct Effects(Vec<(Flourish, f32)>);
+
+impl Effects {
+    /// Shows and sounds the events of `game`'s last tick.
+    pub fn observe(&mut self, game: &Game, sound: Option<&Sound>) {
+        let mut dropped = 0;
+        for &event in game.events() {
+            match event {
+                Event::Dropped { rows, .. } => dropped = rows,
+                Event::Locked { placement, spin, .. } => {
+                    self.add(Flourish::Landing(placement, dropped));
+                    if spin != Spin::None {
+                        self.add(Flourish::Callout(spin_name(spin).into(), String::new()));
+                    }
+                }
+                Event::Cleared(clear) => {
+                    self.add(Flourish::Rows(clear.rows));
+                    self.add(callout(clear));
+                }
+                Event::LevelUp(level) => self.add(Flourish::LevelUp(level)),
+                _ => {}
+            }
+            if let Some(sound) = sound
+                && let Some(effect) = sounds::of(event)
+            {
+                sound.play_effect(effect);
+            }
+        }
+    }
+
+    /// Replaces any flourish of the same kind, so that they never pile up.
+    fn add(&mut self, new: Flourish) {
+        self.0.retain(|(old, _)| std::mem::discriminant(old) != std::mem::discriminant(&new));
+        self.0.push((new, 0.0));
+    }
+
+    /// Returns whether there was anything to animate.
+    pub fn animate(&mut self, seconds: f32) -> bool {
+        let any = !self.0.is_empty();
+        self.0.iter_mut().for_each(|(flourish, spent)| *spent += seconds / flourish.seconds());
+        self.0.retain(|&(_, spent)| spent < 1.0);
+        any
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, board: &Board) {
+        let (well, side) = (board.well, board.side);
+        for (flourish, spent) in &self.0 {
+            let left = 1.0 - spent;
+            let words = |canvas: &mut Canvas, y: f32, text: &str, size: f32, color: Color| {
+                let line =
+                    Rect::around((well.centre().0, y - 18.0 * spent), well.w.max(220.0), 40.0);
+                let style = TITLE.size(size).centre();
+                canvas.text(
+                    line.moved(0.0, 2.0),
+                    text,
+                    style.color(Color::BLACK.alpha(3.0 * left)),
+                );
+                canvas.text(line, text, style.color(color.alpha(3.0 * left)));
+            };
+            match flourish {
+                Flourish::Landing(placement, rows) => canvas.clipped(well, |canvas| {
+                    let color = block_color(Cell::Piece(placement.piece));
+                    for cell in placement.cells().map(|(x, y)| board.cell(x, y)) {
+                        let trail = *rows as f32 * side * left;
+                        canvas.fill(
+                            Rect { y: cell.y - trail, h: trail, ..cell },
+                            0.0,
+                            color.alpha(0.1 * left),
+                        );
+                        canvas.fill(cell, side / 7.0, Color::WHITE.alpha(0.55 * left));
+                    }
+                }),
+                Flourish::Rows(rows) => {
+                    let cleared = (0..64).filter(|y| rows >> y & 1 == 1);
+                    for (y, row) in
+                        cleared.map(|y| (y as u32, Rect { w: well.w, ..board.cell(0, y) }))
+                    {
+                        canvas.fill(
+                            row.inset(0.0, side * 0.5 * spent),
+                            2.0,
+                            Color::WHITE.alpha(left.powi(3)),
+                        );
+                        for spark in 0..16 {
+                            let (across, lift) = (scatter(spark, y), scatter(y, spark + 99));
+                            let x = row.x + well.w * across + (across - 0.5) * 150.0 * spent;
+                            let y = row.y + side * spent * (7.0 * spent - 2.0 - 5.0 * lift);
+                            canvas.fill(
+                                Rect::new(x, y, side * 0.22, side * 0.22),
+                                2.0,
+                                ACCENT.lighter(lift).alpha(left),
+                            );
+                        }
+                    }
+                }
+                Flourish::Callout(headline, detail) => {
+                    words(canvas, well.y + well.h * 0.3, headline, 24.0, TEXT);
+                    words(canvas, well.y + well.h * 0.3 + 27.0, detail, 14.0, ACCENT);
+                }
+                Flourish::LevelUp(level) => {
+                    canvas.border(
+                        well.inset(-4.0 - 14.0 * spent, -4.0 - 14.0 * spent),
+                        10.0,
+                        3.0,
+                        ACCENT.alpha(left),
+                    );
+                    words(
+                        canvas,
+                        well.y + well.h * 0.3 - 40.0,
+                        &format!("Level {level}"),
+                        20.0,
+                        ACCENT,
+                    );
+                }
+            }
+        }
+    }
+}
+
+fn spin_name(spin: Spin) -> &'static str {
+    match spin {
+        Spin::None => "",
+        Spin::Mini => "Mini spin",
+        Spin::Full => "T-spin",
+    }
+}
+
+fn callout(clear: Clear) -> Flourish {
+    let lines = ["single", "double", "triple", "Tetris"][clear.lines.clamp(1, 4) as usize - 1];
+    let headline = format::capitalised(format!("{} {lines}", spin_name(clear.spin)).trim());
+    let details = [
+        clear.back_to_back.then(|| "Back-to-back".into()),
+        (clear.combo > 0).then(|| format!("Combo {}", clear.combo)),
+        Some(format!("+{}", format::count(clear.points))),
+    ];
+    let detail = details.into_iter().flatten().collect::<Vec<_>>().join("  ");
+    Flourish::Callout(if clear.perfect { "Perfect clear".into() } else { headline }, detail)
+}

@@ -1,0 +1,51 @@
+//! The saved games and matches of every player.
+
+use super::{board::seconds, contest::Contest, play::Play, players::Players};
+use crate::shell::Context;
+use crate::shell::table::{Form, Row, Table, newest_first, readable};
+use crate::toolkit::ui::format;
+use persistence::Shelf;
+use tetris_core::{Game, Versus};
+
+/// Newest first. The first cell names the players.
+pub fn rows(cx: &mut Context) -> Vec<Row> {
+    newest_first([shelf::<Game>(cx), shelf::<Versus>(cx)])
+}
+
+pub fn table(cx: &mut Context) -> Table {
+    let columns = &[
+        ("PLAYER", 3.0),
+        ("SCORE", 1.3),
+        ("LEVEL", 0.8),
+        ("LINES", 0.8),
+        ("TIME", 0.9),
+        ("SAVED", 2.0),
+    ];
+    Table::new(
+        Form { title: "Saved games", columns, left: 1, when_empty: "No game is saved yet." },
+        rows(cx),
+    )
+}
+
+fn shelf<S: Contest>(cx: &mut Context) -> Vec<(u64, Row)> {
+    let saves = readable(Shelf::<S>::saves(&*cx.store).list(), cx).into_iter().map(|save| {
+        let (header, key) = (save.header, save.key);
+        let first = S::first_player(&header.summary);
+        let cells = vec![
+            Players::new(&header.name, &header.notes, S::PLAYERS).names.join(" vs "),
+            format::count(first.score),
+            first.level.to_string(),
+            format::count(first.lines),
+            format::clock(seconds(header.tick)),
+            cx.host.date(header.written_ms),
+        ];
+        let (file, name) = (key.clone(), header.name);
+        let open =
+            move |cx: &mut Context| Ok(Play::go(Shelf::<S>::saves(&*cx.store).load(&file)?, &name));
+        (
+            header.written_ms,
+            Row { cells, group: String::new(), key: Some(key), open: Box::new(open) },
+        )
+    });
+    saves.collect()
+}

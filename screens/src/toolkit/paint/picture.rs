@@ -1,0 +1,144 @@
+use super::color::{Color, dim, over, weight};
+
+/// Whole pixels, from `left` and `top` up to but not including `right` and `bottom`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Region {
+    pub left: i32,
+    pub top: i32,
+    pub right: i32,
+    pub bottom: i32,
+}
+
+impl Region {
+    pub fn width(self) -> usize {
+        self.right.saturating_sub(self.left).max(0) as usize
+    }
+
+    pub fn height(self) -> usize {
+        self.bottom.saturating_sub(self.top).max(0) as usize
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.left >= self.right || self.top >= self.bottom
+    }
+
+    pub fn within(self, other: Self) -> Self {
+        Self {
+            left: self.left.max(other.left),
+            top: self.top.max(other.top),
+            right: self.right.min(other.right),
+            bottom: self.bottom.min(other.bottom),
+        }
+    }
+}
+
+/// Rows of premultiplied `0xAARRGGBB` pixels. Drawing stays inside `clip`.
+pub struct Picture {
+    pub width: usize,
+    pub height: usize,
+    pub pixels: Vec<u32>,
+    pub(super) clip: Region,
+    opaque: bool,
+}
+
+impl Picture {
+    pub fn new(width: usize, height: usize, pixels: Vec<u32>) -> Self {
+        let clip = Region { left: 0, top: 0, right: width as i32, bottom: height as i32 };
+        Self { width, height, opaque: pixels.iter().all(|pixel| pixel >> 24 == 0xff), pixels, clip }
+    }
+
+    pub fn blank(width: usize, height: usize) -> Self {
+        Self::new(width, height, vec![0; width * height])
+    }
+
+    /// The part of row `y` from `left` to `right` that may be drawn on.
+    #[inline]
+    pub fn span(&mut self, y: i32, left: i32, right: i32) -> &mut [u32] {
+        let span = Region { left, top: y, right, bottom: y + 1 }.within(self.clip);
+        if span.is_empty() {
+            return &mut [];
+        }
+        &mut self.pixels[y as usize * self.width + span.left as usize..][..span.width()]
+    }
+
+    /// Lays `color` over a span.
+    pub fn tint(&mut self, y: i32, left: i32, right: i32, color: Color) {
+        let (span, top) = (self.span(y, left, right), color.premultiplied());
+        if top >> 24 == 0xff {
+            span.fill(top);
+        } else {
+            span.iter_mut().for_each(|pixel| *pixel = over(top, *pixel));
+        }
+    }
+
+    /// Fills a box with round corners, or with `border` only that many pixels inside its edge.
+    pub(super) fn round_box(
+        &mut self,
+        area: Region,
+        radius: f32,
+        border: Option<f32>,
+        color: Color,
+    ) {
+        let (half_w, half_h) = (area.width() as f32 / 2.0, area.height() as f32 / 2.0);
+        let radius = radius.min(half_w).min(half_h);
+        let seen = area.within(self.clip);
+        if seen.is_empty() {
+            return;
+        }
+        for y in seen.top..seen.bottom {
+            let dy = ((y - area.top) as f32 + 0.5 - half_h).abs() - half_h + radius;
+            let coverage = |from_side: i32| {
+                let dx = radius - from_side as f32 - 0.5;
+                let corner = (dx.max(0.0).powi(2) + dy.max(0.0).powi(2)).sqrt();
+                let depth = radius + 0.5 - corner - dx.max(dy).min(0.0);
+                depth.clamp(0.0, 1.0)
+                    - border.map_or(0.0, |border| (depth - border).clamp(0.0, 1.0))
+            };
+            // Coverage changes only where the outline crosses this row; the middle is one span.
+            let reach =
+                |radius: f32| (radius.max(0.0).powi(2) - dy.max(0.0).powi(2)).max(0.0).sqrt();
+            let thickness = border.unwrap_or(0.0);
+            let start = (radius - reach(radius + 0.5) - 1.0).max(0.0) as i32;
+            let end = (radius - reach(radius - thickness - 0.5)).max(thickness).ceil() as i32;
+            let end = end.min(half_w as i32);
+            for i in start..end {
+                let color = color.alpha(coverage(i));
+                self.tint(y, area.left + i, area.left + i + 1, color);
+                self.tint(y, area.right - i - 1, area.right - i, color);
+            }
+            if coverage(end) > 0.0 {
+                self.tint(y, area.left + end, area.right - end, color.alpha(coverage(end)));
+            }
+        }
+    }
+
+    /// Lays `picture` over this one, with its top left corner at (`x`, `y`).
+    pub fn paste(&mut self, picture: &Self, x: i32, y: i32) {
+        if picture.opaque {
+            self.combine(picture, x, y, |top, _| top);
+        } else {
+            self.combine(picture, x, y, over);
+        }
+    }
+
+    /// Paints `color` in the shape of `picture`.
+    pub fn stamp(&mut self, picture: &Self, x: i32, y: i32, color: Color) {
+        let ink = color.premultiplied();
+        self.combine(picture, x, y, |top, under| over(dim(ink, weight(top >> 24)), under));
+    }
+
+    fn combine(&mut self, picture: &Self, x: i32, y: i32, blend: impl Fn(u32, u32) -> u32) {
+        let (right, bottom) = (x + picture.width as i32, y + picture.height as i32);
+        let seen = Region { left: x, top: y, right, bottom }.within(self.clip);
+        if seen.is_empty() {
+            return;
+        }
+        for row in seen.top..seen.bottom {
+            let source =
+                &picture.pixels[(row - y) as usize * picture.width + (seen.left - x) as usize..];
+            let target =
+                &mut self.pixels[row as usize * self.width + seen.left as usize..][..seen.width()];
+            target.iter_mut().zip(source).for_each(|(under, &top)| *under = blend(top, *under));
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Values as people read them.
+
+use crate::toolkit::input::Key;
+
+/// 1234567 as `1,234,567`.
+pub fn count(number: impl Into<u64>) -> String {
+    let mut text = number.into().to_string();
+    for at in (1..text.len()).rev().skip(2).step_by(3) {
+        text.insert(at, ',');
+    }
+    text
+}
+
+/// A count in at most five characters: `9,999`, `12.3k`, `1.2M`.
+pub fn brief(number: u64) -> String {
+    match number {
+        ..10_000 => count(number),
+        10_000..99_950 => format!("{:.1}k", number as f64 / 1e3),
+        99_950..999_500 => format!("{:.0}k", number as f64 / 1e3),
+        999_500..99_950_000 => format!("{:.1}M", number as f64 / 1e6),
+        _ => format!("{:.0}M", number as f64 / 1e6),
+    }
+}
+
+/// `2:05`, or `1:02:05` from an hour on.
+pub fn clock(seconds: f64) -> String {
+    let whole = seconds as u64;
+    match (whole / 3600, whole / 60 % 60, whole % 60) {
+        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
+        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+    }
+}
+
+/// The name of an enum's variant.
+pub fn variant(value: &impl std::fmt::Debug) -> String {
+    format!("{value:?}")
+}
+
+pub fn capitalised(text: impl ToString) -> String {
+    let text = text.to_string();
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// What is printed on a key.
+pub fn key(key: Key) -> String {
+    let symbol = match key {
+        Key::Left => "←",
+        Key::Right => "→",
+        Key::Up => "↑",
+        Key::Down => "↓",
+        Key::Escape => "Esc",
+        Key::Comma => ",",
+        Key::Period => ".",
+        Key::Slash => "/",
+        Key::Minus => "−",
+        Key::Equal => "=",
+        Key::LeftBracket => "[",
+        Key::RightBracket => "]",
+        _ => {
+            return key
+                .to_string()
+                .replace("NumPad", "Num ")
+                .replace("Left", "L ")
+                .replace("Right", "R ");
+        }
+    };
+    symbol.to_owned()
+}
+
+/// A whole number as people type it, or nothing if the text is blank. `what` names it in an error.
+pub fn parse_optional(text: &str, what: &str) -> anyhow::Result<Option<u64>> {
+    let number = Some(text.trim()).filter(|text| !text.is_empty()).map(str::parse).transpose();
+    number.map_err(|_| {
+        anyhow::anyhow!("{what} must be a whole number from 0 up, of at most 19 digits.")
+    })
+}

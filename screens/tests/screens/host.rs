@@ -1,0 +1,84 @@
+//! A host whose clock and seeds are the same on every run.
+
+use eco_core::Scenario;
+use persistence::DirStore;
+use screens::{Host, Job, Launch, SharedStore};
+use std::cell::Cell;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+thread_local! {
+    /// Shared by a test's windows, so that no two of its games get the same id.
+    static DRAWS: Cell<u64> = const { Cell::new(0) };
+}
+
+pub struct TestHost {
+    store: DirStore,
+    clock: Cell<Duration>,
+}
+
+impl TestHost {
+    pub fn new(folder: &Path) -> Self {
+        Self { store: DirStore::new(folder), clock: Cell::default() }
+    }
+}
+
+impl Host for TestHost {
+    fn store(&self) -> SharedStore {
+        Arc::new(self.store.clone())
+    }
+
+    /// Each reading takes a millisecond, so that long work is spread over frames.
+    fn clock(&self) -> Duration {
+        self.clock.set(self.clock.get() + Duration::from_millis(1));
+        self.clock.get()
+    }
+
+    fn random(&self) -> u64 {
+        DRAWS.set(DRAWS.get() + 1);
+        DRAWS.get().wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }
+
+    fn date(&self, _: u64) -> String {
+        "today".into()
+    }
+
+    fn in_background(&self, job: Job) {
+        job();
+    }
+}
+
+/// Reads the words of a `sameseed-play` command, which are the shortest way to write a launch.
+pub fn launch(command: &str) -> Launch {
+    let words: Vec<&str> = command.split_whitespace().collect();
+    let values = |option: &'static str| {
+        words.windows(2).filter(move |pair| pair[0] == option).map(|pair| pair[1])
+    };
+    let number = |option| values(option).next().map(|value| value.parse::<u64>().unwrap());
+    match words[..] {
+        [] => Launch::Start,
+        ["eco", ..] => {
+            let builtin = words.get(1).copied().and_then(Scenario::builtin);
+            let mut scenario = builtin.unwrap_or_default();
+            for setting in values("--set") {
+                let (key, value) = setting.split_once('=').unwrap();
+                scenario.set(key, value).unwrap();
+            }
+            if let Some(animals) = number("--animals") {
+                scenario.scale_to(animals).unwrap();
+            }
+            Launch::Savanna { scenario: Box::new(scenario), seed: number("--seed") }
+        }
+        ["tetris", ..] => Launch::Tetris {
+            seed: number("--seed"),
+            name: values("--name").next().map(String::from),
+            players: number("--players").map(|players| players as u32),
+            board: values("--board").next().map(|rows| rows.parse().unwrap()),
+        },
+        ["replay", file, ..] => {
+            Launch::Replay { bytes: std::fs::read(file).unwrap(), at: number("--at") }
+        }
+        _ => panic!("no such command: {command}"),
+    }
+}
