@@ -4,6 +4,7 @@
 mod arguments;
 mod interrupt;
 mod overlap;
+mod scenario;
 
 use std::path::PathBuf;
 
@@ -15,6 +16,7 @@ use persistence::DirStore;
 pub use arguments::{key_and_value, whole_number, whole_number_in};
 pub use interrupt::Interrupt;
 pub use overlap::{check_overlap, is_same_file};
+pub use scenario::{ChosenScenario, ScenarioArgs, builtin_names};
 
 /// The store in `chosen`, else in the folder that the environment variable `SAMESEED_DATA_DIR`
 /// names, else in `sameseed` under the platform's data folder.

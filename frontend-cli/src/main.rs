@@ -1,6 +1,8 @@
 //! `sameseed`: runs, records, verifies and sweeps both games, with no display.
 
+mod data_folder;
 mod eco;
+mod outputs;
 mod replay;
 mod run_files;
 mod saves;
@@ -10,12 +12,12 @@ mod terminal;
 mod tetris;
 mod text_file;
 
-use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use desktop::Interrupt;
 
 /// A predator-prey savanna and Tetris: the same seed and inputs give the same game on any machine.
 #[derive(Parser)]
@@ -80,12 +82,13 @@ fn with_negative_numbers(command: clap::Command) -> clap::Command {
 fn main() -> ExitCode {
     let matches = with_negative_numbers(Arguments::command()).get_matches();
     let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let Err(error) = execute(arguments) else { return ExitCode::SUCCESS };
-    // The reader has all that it wants, as `head` does.
-    let cause = error.downcast_ref::<io::Error>();
-    if cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
-        return ExitCode::SUCCESS;
-    }
-    terminal::note(format_args!("error: {error:#}"));
-    ExitCode::FAILURE
+    let status = match execute(arguments) {
+        Err(error) if !terminal::is_unread(&error) => {
+            terminal::note(format_args!("error: {error:#}"));
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    };
+    Interrupt::end_if_requested();
+    status
 }

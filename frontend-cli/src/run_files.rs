@@ -1,16 +1,15 @@
 //! `--record`, `--save` and `--resume`, for either game.
 
-use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use clap::{Args, value_parser};
+use clap::Args;
+use desktop::whole_number_in;
 use persistence::{
-    AtomicFile, DEFAULT_DIGEST_EVERY, FileKind, MAX_DIGEST_EVERY, Recording, Simulation,
-    random_seed, read_file, write_file,
+    DEFAULT_DIGEST_EVERY, FileKind, MAX_DIGEST_EVERY, Recording, Simulation, random_seed, read_file,
 };
 
-use crate::terminal::{note, unless_unread};
+use crate::outputs::{Output, Outputs};
 
 #[derive(Args)]
 #[command(next_help_heading = "Stored files")]
@@ -20,7 +19,7 @@ pub struct RunFiles {
     record: Option<PathBuf>,
     /// Ticks between the digests that a replay is checked against
     #[arg(long, value_name = "N", default_value_t = DEFAULT_DIGEST_EVERY)]
-    #[arg(value_parser = value_parser!(u64).range(1..=MAX_DIGEST_EVERY))]
+    #[arg(value_parser = whole_number_in(1..=MAX_DIGEST_EVERY))]
     digest_every: u64,
     /// Save the game when the run ends
     #[arg(long, value_name = "FILE")]
@@ -28,6 +27,13 @@ pub struct RunFiles {
     /// Go on from a save
     #[arg(long, value_name = "FILE")]
     pub resume: Option<PathBuf>,
+}
+
+/// [`RunFiles`] whose outputs have been claimed.
+pub struct ClaimedFiles<'a> {
+    options: &'a RunFiles,
+    record: Option<Output>,
+    save: Option<Output>,
 }
 
 /// A game in play. Its past takes memory, so it is kept only if a file needs it.
@@ -53,97 +59,62 @@ impl<S: Simulation> Session<S> {
 }
 
 impl RunFiles {
-    /// Refuses now what could not be written after the run: these files, and the run's `others`.
-    pub fn check_outputs(&self, others: &[&Option<PathBuf>]) -> Result<()> {
-        let mut seen = Vec::new();
-        for path in [&self.record, &self.save].iter().chain(others).copied().flatten() {
-            // Opening and closing a pipe would tell its reader that there is no more.
-            if path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir()) {
-                continue;
-            }
-            create(path)?;
-            let place = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-            ensure!(!seen.contains(&place), "{} is named for two outputs", path.display());
-            seen.push(place);
+    /// Call this before claiming the run's other outputs.
+    pub fn claim(&self, outputs: &mut Outputs) -> Result<ClaimedFiles<'_>> {
+        // The new save holds all that the resumed one does, so it alone may replace that.
+        let save = outputs.claim_option(&self.save)?;
+        if let Some(resumed) = &self.resume {
+            outputs.protect(resumed);
         }
-        Ok(())
+        Ok(ClaimedFiles { options: self, save, record: outputs.claim_option(&self.record)? })
     }
+}
 
+impl ClaimedFiles<'_> {
     /// Resumes the save, or else starts a game from `config`.
     pub fn start<S: Simulation>(
         &self,
         seed: Option<u64>,
         config: impl FnOnce() -> Result<S::Config>,
     ) -> Result<Session<S>> {
-        let (is_kept, seed) =
-            (self.record.is_some() || self.save.is_some(), seed.unwrap_or_else(random_seed));
-        let mut recording = match &self.resume {
-            Some(path) => {
-                resume::<S>(&read_file(path)?).with_context(|| path.display().to_string())?
-            }
+        let is_kept = self.record.is_some() || self.save.is_some();
+        let seed = seed.unwrap_or_else(random_seed);
+        let mut recording = match &self.options.resume {
+            Some(path) => open_save(path, &read_file(path)?)?,
             None if is_kept => Recording::new(config()?, seed)?,
             None => return Ok(Session::Plain(S::new(config()?, seed)?)),
         };
         if !is_kept {
-            return Ok(Session::Plain(recording.game().clone()));
+            return Ok(Session::Plain(recording.into_game()));
         }
+        // A person may have begun it in the window.
         recording.mark_assisted();
-        let recording = recording.with_digest_every(self.digest_every).with_keyframe_budget(0);
-        Ok(Session::Recorded(Box::new(recording)))
+        Ok(Session::Recorded(Box::new(recording.with_digest_every(self.options.digest_every))))
     }
 
-    pub fn write<S: Simulation>(&self, session: &Session<S>) -> Result<()> {
-        let Session::Recorded(recording) = session else { return Ok(()) };
-        all_done([
-            self.save.iter().try_for_each(|path| Ok(write_file(path, &recording.to_save()?)?)),
-            self.record.iter().try_for_each(|path| Ok(write_file(path, &recording.to_replay()?)?)),
-        ])
-    }
-}
-
-fn resume<S: Simulation>(bytes: &[u8]) -> Result<Recording<S>> {
-    let kind = FileKind::of(bytes)?;
-    ensure!(kind == FileKind::Save, "expected a save file, but it is a {} file", kind.name());
-    Ok(Recording::from_bytes(bytes)?)
-}
-
-/// Reports each failure among jobs that were all tried, since one file is no reason to lose another.
-pub fn all_done(results: impl IntoIterator<Item = Result<()>>) -> Result<()> {
-    let mut errors: Vec<_> = results.into_iter().filter_map(Result::err).collect();
-    let last = errors.pop();
-    errors.iter().for_each(|error| note(format_args!("error: {error:#}")));
-    last.map_or(Ok(()), Err)
-}
-
-fn create(path: &Path) -> Result<AtomicFile> {
-    AtomicFile::create(path).with_context(|| format!("cannot write {}", path.display()))
-}
-
-/// A CSV file that appears once it is complete. No cell that this program writes needs quoting.
-pub struct Table {
-    path: PathBuf,
-    file: BufWriter<AtomicFile>,
-    /// The first failure waits for the end, so that the run goes on to write its other files.
-    written: io::Result<()>,
-}
-
-impl Table {
-    pub fn create(path: &Path, header: &str) -> Result<Self> {
-        let file = BufWriter::with_capacity(1 << 16, create(path)?);
-        let mut table = Self { path: path.into(), file, written: Ok(()) };
-        table.row(header);
-        Ok(table)
-    }
-
-    pub fn row(&mut self, line: impl std::fmt::Display) {
-        if self.written.is_ok() {
-            self.written = writeln!(self.file, "{line}");
+    pub fn write_replay<S: Simulation>(&self, session: &Session<S>) -> Result<()> {
+        match (&self.record, session) {
+            (Some(record), Session::Recorded(recording)) => record.write(&recording.to_replay()?),
+            _ => Ok(()),
         }
     }
 
-    pub fn finish(self) -> Result<()> {
-        let Self { path, file, written } = self;
-        let committed = written.and_then(|()| file.into_inner()?.commit());
-        unless_unread(committed).with_context(|| format!("cannot write {}", path.display()))
+    pub fn write_save<S: Simulation>(&self, session: &Session<S>) -> Result<()> {
+        match (&self.save, session) {
+            (Some(save), Session::Recorded(recording)) => {
+                save.write_with(|out| Ok(recording.write_save(out)?))
+            }
+            _ => Ok(()),
+        }
     }
+}
+
+/// Opens the bytes of `path`, which must be a save.
+pub fn open_save<S: Simulation>(path: &Path, bytes: &[u8]) -> Result<Recording<S>> {
+    let open = || {
+        let kind = FileKind::of(bytes)?;
+        ensure!(kind == FileKind::Save, "expected a save file, but it is a {} file", kind.name());
+        Ok(Recording::from_bytes(bytes)?)
+    };
+    open().with_context(|| path.display().to_string())
 }

@@ -1,13 +1,14 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Subcommand;
 use desktop::format_date;
-use persistence::{DirStore, Entry, Leaderboard, Listing, write_file};
+use persistence::{Category, DirStore, Entry, Leaderboard, Store};
 use rayon::prelude::*;
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use crate::saves::report;
+use crate::data_folder::{claim_export, export, place, report};
 use crate::terminal::{note, print, print_json, print_table, printable, unless_unread};
 use crate::tetris::time_played;
 use crate::text_file::TextFile;
@@ -30,28 +31,77 @@ pub enum Command {
 
 impl Command {
     pub fn execute(self, store: &DirStore) -> Result<()> {
-        let board = Leaderboard::new(store);
         match self {
-            Self::List { json } => {
-                let listing = report(store, board.list())?;
-                if json {
-                    let scores = listing.entries.iter().map(|entry| to_json(store, entry));
-                    print_json(&json!({"scores": scores.collect::<Value>()}))?;
-                } else {
-                    list(&listing.entries)?;
-                }
-            }
-            Self::Verify => verify(store, &report(store, board.list())?)?,
+            Self::List { json } => list(store, json),
+            Self::Verify => verify(store),
             Self::Import(file) => {
-                print(format_args!("new entries: {}", file.parse(|text| board.import(text))?))?;
+                let added = file.parse(|text| Leaderboard::new(store).import(text))?;
+                Ok(print(format_args!("new entries: {added}"))?)
             }
-            Self::Export { file } => {
-                let listing = report(store, board.list())?;
-                write_file(file, listing.to_record_txt().as_bytes())?;
-                ensure!(listing.problems.is_empty(), "the export lacks what could not be read");
-            }
+            Self::Export { file } => export_all(store, &file),
         }
-        Ok(())
+    }
+}
+
+fn export_all(store: &DirStore, path: &Path) -> Result<()> {
+    let board = Leaderboard::new(store);
+    let output = claim_export(store, &board.folders(), path)?;
+    let listing = report(store, board.list())?;
+    // More likely than an empty leaderboard is a mistyped --data-dir.
+    ensure!(!listing.entries.is_empty(), "there are no scores to export {}", place(store));
+    export(&output, &listing, &listing.to_record_txt())
+}
+
+fn list(store: &DirStore, json: bool) -> Result<()> {
+    let entries = report(store, Leaderboard::new(store).list())?.entries;
+    if json {
+        return Ok(print_json(&Listed { scores: Objects { store, entries: &entries } })?);
+    }
+    if entries.is_empty() {
+        print("no scores yet")?;
+    }
+    for (index, rivals) in entries.chunk_by(|a, b| a.category == b.category).enumerate() {
+        if index > 0 {
+            print("")?;
+        }
+        let Category { goal, cols, rows, .. } = rivals[0].category;
+        print(format_args!("{goal}, {cols} x {rows}"))?;
+        let head = ["#", "name", "score", "lines", "level", "time", "date", ""];
+        print_table(&head, 2, rivals.iter().map(to_row))?;
+    }
+    Ok(())
+}
+
+fn to_row(entry: &Entry) -> Vec<String> {
+    let mut row = vec![entry.place.to_string(), entry.name.clone(), entry.score.to_string()];
+    let date = format_date(entry.written_ms);
+    if entry.replay.is_some() {
+        row.extend([
+            entry.lines.to_string(),
+            entry.level.to_string(),
+            time_played(entry.ticks),
+            date,
+        ]);
+    } else {
+        row.extend(["-".into(), "-".into(), "-".into(), date, "unverified".into()]);
+    }
+    row
+}
+
+#[derive(Serialize)]
+struct Listed<'a> {
+    scores: Objects<'a>,
+}
+
+/// Makes each entry's object only as it is printed, since an object takes many times its memory.
+struct Objects<'a> {
+    store: &'a DirStore,
+    entries: &'a [Entry],
+}
+
+impl Serialize for Objects<'_> {
+    fn serialize<Z: Serializer>(&self, serializer: Z) -> Result<Z::Ok, Z::Error> {
+        serializer.collect_seq(self.entries.iter().map(|entry| to_json(self.store, entry)))
     }
 }
 
@@ -69,47 +119,23 @@ fn to_json(store: &DirStore, entry: &Entry) -> Value {
         "rows": entry.category.rows,
         "cols": entry.category.cols,
         "verified": played.is_some(),
-        "replay": entry.replay.as_ref().map(|key| store.path(key).display().to_string()),
+        "replay": entry.replay.as_ref().map(|key| store.place(key)),
     })
 }
 
-fn list(entries: &[Entry]) -> Result<()> {
-    if entries.is_empty() {
-        print("no scores yet")?;
-    }
-    for (index, entries) in entries.chunk_by(|a, b| a.category == b.category).enumerate() {
-        let (it, gap) = (entries[0].category, "\n".repeat(index.min(1)));
-        print(format_args!("{gap}{}, {} x {}", it.goal, it.cols, it.rows))?;
-        let rows = entries.iter().map(|entry| {
-            let [lines, level, time, mark] = match entry.replay {
-                Some(_) => [
-                    entry.lines.to_string(),
-                    entry.level.to_string(),
-                    time_played(entry.ticks),
-                    String::new(),
-                ],
-                None => ["-", "-", "-", "unverified"].map(String::from),
-            };
-            let (place, date) = (entry.place.to_string(), format_date(entry.written_ms));
-            vec![place, entry.name.clone(), entry.score.to_string(), lines, level, time, date, mark]
-        });
-        print_table(&["#", "name", "score", "lines", "level", "time", "date", ""], 2, rows)?;
-    }
-    Ok(())
-}
-
-fn verify(store: &DirStore, listing: &Listing<Entry>) -> Result<()> {
-    let verify = |entry| Leaderboard::new(store).verify(entry);
-    let verdicts: Vec<_> = listing.entries.par_iter().map(verify).collect();
-    let (mut verified, mut imported, mut failed) = (0, 0, listing.problems.len());
-    for (entry, verdict) in listing.entries.iter().zip(verdicts) {
-        match verdict {
-            Ok(true) => verified += 1,
-            Ok(false) => imported += 1,
-            Err(error) => {
-                note(format_args!("{} with {}: {error}", printable(&entry.name), entry.score));
-                failed += 1;
-            }
+fn verify(store: &DirStore) -> Result<()> {
+    let listing = report(store, Leaderboard::new(store).list())?;
+    let played: Vec<&Entry> = listing.entries.iter().filter(|it| it.replay.is_some()).collect();
+    let verdicts: Vec<_> = played.par_iter().map(|it| Leaderboard::new(store).verify(it)).collect();
+    let imported = listing.entries.len() - played.len();
+    let mut verified = 0;
+    let mut failed = listing.problems.len();
+    for (entry, verdict) in played.iter().zip(verdicts) {
+        if let Err(error) = verdict {
+            note(format_args!("{} with {}: {error}", printable(&entry.name), entry.score));
+            failed += 1;
+        } else {
+            verified += 1;
         }
     }
     unless_unread(print(format_args!(

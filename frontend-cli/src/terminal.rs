@@ -1,33 +1,62 @@
-//! The person at the terminal: printing that never panics, progress bars and Ctrl-C.
+//! The person at the terminal: printing that never panics, tables and progress bars.
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
-use signal_hook::consts::{SIGINT, SIGTERM};
 use unicode_width::UnicodeWidthStr;
+
+/// One very long name should not push every other row across the screen.
+const WIDEST_COLUMN: usize = 60;
+
+static STDOUT_HOLDS_A_FILE: AtomicBool = AtomicBool::new(false);
+
+/// Sends the result to standard error from now on, so that it stays out of the file.
+pub fn leave_stdout_to_a_file() {
+    STDOUT_HOLDS_A_FILE.store(true, Ordering::Relaxed);
+}
+
+/// Where the result goes. The caller must flush it.
+pub fn results() -> BufWriter<Box<dyn Write>> {
+    if STDOUT_HOLDS_A_FILE.load(Ordering::Relaxed) {
+        BufWriter::new(Box::new(io::stderr().lock()))
+    } else {
+        BufWriter::new(Box::new(io::stdout().lock()))
+    }
+}
 
 /// Prints a line of the result.
 pub fn print(line: impl Display) -> io::Result<()> {
-    writeln!(io::stdout(), "{line}")
+    let mut out = results();
+    writeln!(out, "{line}")?;
+    out.flush()
 }
 
 /// Prints the result as one line of JSON.
 pub fn print_json(object: &impl Serialize) -> io::Result<()> {
-    let mut out = BufWriter::new(io::stdout().lock());
+    let mut out = results();
     serde_json::to_writer(&mut out, object)?;
     writeln!(out)?;
     out.flush()
 }
 
+/// Whether an error says only that the reader has all it wants, as `head` does.
+pub fn is_unread(error: &anyhow::Error) -> bool {
+    let cause = match error.downcast_ref() {
+        Some(persistence::Error::Io(cause)) => Some(cause),
+        _ => error.downcast_ref::<io::Error>(),
+    };
+    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
 /// Prints the result of a check. Its exit status must tell the verdict even if nobody reads this.
 pub fn unless_unread(printed: io::Result<()>) -> io::Result<()> {
-    printed.or_else(
-        |error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) },
-    )
+    match printed {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        other => other,
+    }
 }
 
 /// A digest as it is always shown.
@@ -41,24 +70,31 @@ pub fn note(line: impl Display) {
 }
 
 /// Prints aligned columns: the first `text_columns` to the left, and the rest, numbers, to the right.
+///
+/// The rows are made twice, to measure and to print, so that a long table is never held.
 pub fn print_table(
     head: &[&str],
     text_columns: usize,
-    rows: impl IntoIterator<Item = Vec<String>>,
+    rows: impl Iterator<Item = Vec<String>> + Clone,
 ) -> io::Result<()> {
-    let head = head.iter().map(|title| title.to_string()).collect();
-    let rows = rows.into_iter().map(|row| row.iter().map(|cell| printable(cell)).collect());
-    let rows: Vec<Vec<String>> = std::iter::once(head).chain(rows).collect();
-    // One very long name should not push every other row across the screen.
-    let width = |column: usize| rows.iter().map(|row| row[column].width().min(60)).max();
-    let widths: Vec<usize> = (0..rows[0].len()).filter_map(width).collect();
-    let mut out = BufWriter::new(io::stdout().lock());
-    for row in &rows {
-        let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, width))| {
+    let head: Vec<String> = head.iter().map(|title| title.to_string()).collect();
+    let mut widths = vec![0; head.len()];
+    let rows = std::iter::once(head).chain(rows);
+    for row in rows.clone() {
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = printable(&cell).width().min(WIDEST_COLUMN).max(*width);
+        }
+    }
+    let mut out = results();
+    for row in rows {
+        let mut line = String::new();
+        for (column, (cell, width)) in row.iter().zip(&widths).enumerate() {
+            let cell = printable(cell);
             let padding = " ".repeat(width.saturating_sub(cell.width()));
-            if column < text_columns { format!("{cell}{padding}") } else { padding + cell }
-        });
-        writeln!(out, "{}", cells.collect::<Vec<_>>().join("  ").trim_end())?;
+            line += &if column < text_columns { cell + &padding } else { padding + &cell };
+            line += "  ";
+        }
+        writeln!(out, "{}", line.trim_end())?;
     }
     out.flush()
 }
@@ -70,33 +106,18 @@ pub fn printable(text: &str) -> String {
 
 /// A bar that draws only on a terminal, and clears itself. With no `total`, it only counts.
 pub fn progress(label: String, unit: &str, done: u64, total: Option<u64>) -> ProgressBar {
-    let template = match total {
-        Some(_) => {
-            format!("{{prefix}} {{wide_bar}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left")
-        }
-        None => format!("{{prefix}}: {{human_pos}} {unit} in {{elapsed}}; Ctrl-C ends the run"),
+    let (bar, template) = match total {
+        Some(total) => (
+            ProgressBar::new(total),
+            format!("{{prefix}} {{wide_bar}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left"),
+        ),
+        None => (
+            ProgressBar::no_length(),
+            format!("{{prefix}}: {{human_pos}} {unit} in {{elapsed}}; Ctrl-C ends the run"),
+        ),
     };
-    let style = ProgressStyle::with_template(&template).expect("the templates are well formed");
-    let bar = total.map_or_else(ProgressBar::no_length, ProgressBar::new).with_style(style);
+    bar.set_style(ProgressStyle::with_template(&template).expect("the templates are well formed"));
     let bar = bar.with_prefix(label).with_position(done).with_finish(ProgressFinish::AndClear);
     bar.reset_eta();
     bar
-}
-
-/// Turns Ctrl-C, and a scheduler's SIGTERM, into a request that a run can honour between ticks.
-#[derive(Clone)]
-pub struct Interrupt(Arc<AtomicBool>);
-
-impl Interrupt {
-    pub fn catch() -> io::Result<Self> {
-        let requested = Arc::default();
-        for signal in [SIGINT, SIGTERM] {
-            signal_hook::flag::register(signal, Arc::clone(&requested))?;
-        }
-        Ok(Self(requested))
-    }
-
-    pub fn requested(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
-    }
 }

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, bail};
 use clap::Args;
 use persistence::{Error, read_text};
 
@@ -15,12 +15,12 @@ pub struct TextFile {
 
 impl TextFile {
     pub fn parse<T>(&self, parse: impl FnOnce(&str) -> Result<T, Error>) -> Result<T> {
-        let text = read_text(&self.file, self.encoding.as_deref()).map_err(|error| match error
-            .without_file()
-        {
-            Error::Encoding { .. } => anyhow!("{error}; name its encoding, as in --encoding gbk"),
-            _ => error.into(),
-        })?;
+        let text = match read_text(&self.file, self.encoding.as_deref()) {
+            Err(error) if matches!(error.without_file(), Error::Encoding { .. }) => {
+                bail!("{error}; name its encoding, as in --encoding gbk")
+            }
+            other => other?,
+        };
         parse(&text).with_context(|| format!("cannot import {}", self.file.display()))
     }
 }

@@ -17,7 +17,7 @@ pub enum KnownGame {
 
 impl KnownGame {
     /// Every one of them.
-    pub const ALL: [Self; 3] = [Self::Eco, Self::Tetris, Self::Match];
+    pub const ALL: [Self; 3] = [Self::Tetris, Self::Match, Self::Eco];
 
     /// The game that a file holds, unless it is somebody else's.
     pub fn of<T>(header: &Header<T>) -> Option<Self> {

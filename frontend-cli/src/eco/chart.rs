@@ -2,14 +2,33 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use unicode_width::UnicodeWidthStr;
+
+use super::axis::Axis;
+
 const INK: &str = "#26292e";
 const FAINT_INK: &str = "#676d76";
 const GRID: &str = "#e7e5df";
 const PAPER: &str = "#fdfcf9";
 
+const LEGEND_ROW: f64 = 17.0;
+const LEGEND_STROKE: f64 = 26.0;
+/// Only the viewer knows the font, so this is a generous guess at a letter's width.
+const LETTER_WIDTH: f64 = 7.2;
+/// An orbit is drawn in this many stretches, each darker than the last.
+const ORBIT_STRETCHES: usize = 24;
+
+/// How a line is drawn.
+#[derive(Clone, Copy)]
+pub struct Pen {
+    pub colour: &'static str,
+    /// As SVG's `stroke-dasharray`.
+    pub dashes: &'static str,
+}
+
 pub struct Line {
     pub name: String,
-    pub colour: &'static str,
+    pub pen: Pen,
     pub points: Vec<(f64, f64)>,
 }
 
@@ -19,8 +38,15 @@ pub struct Chart {
     pub y_label: String,
     pub lines: Vec<Line>,
     pub style: Style,
-    /// Left, top, width and height on the page.
-    pub frame: [f64; 4],
+}
+
+/// A chart's place on the page.
+#[derive(Clone, Copy)]
+pub struct Frame {
+    pub left: f64,
+    pub top: f64,
+    pub width: f64,
+    pub height: f64,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -38,7 +64,7 @@ pub struct Page {
     pub title: String,
     pub subtitle: String,
     pub size: [f64; 2],
-    pub charts: Vec<Chart>,
+    pub charts: Vec<(Chart, Frame)>,
 }
 
 impl Display for Page {
@@ -51,73 +77,103 @@ impl Display for Page {
         writeln!(f, r#"<rect width="100%" height="100%" fill="{PAPER}"/>"#)?;
         text(f, (32.0, 44.0), &heading(22), &self.title)?;
         text(f, (32.0, 66.0), r#"font-size="13""#, &self.subtitle)?;
-        self.charts.iter().try_for_each(|chart| chart.fmt(f))?;
+        for (chart, frame) in &self.charts {
+            chart.draw(f, *frame)?;
+        }
         writeln!(f, "</svg>")
     }
 }
 
-impl Display for Chart {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let [x0, y0, width, height] = self.frame;
-        let (left, right, top, bottom) = (x0 + 66.0, x0 + width, y0 + 48.0, y0 + height - 44.0);
-        let points = || self.lines.iter().flat_map(|line| &line.points);
-        let zero = (self.style == Style::Counts).then_some(0.0);
-        let is_orbit = self.style == Style::Orbit;
-        let x = Axis::new(points().map(|point| point.0), [left, right], is_orbit, is_orbit);
-        let ys = points().map(|point| point.1).chain(zero);
-        let y = Axis::new(ys, [bottom, top], true, self.style != Style::Measures);
+impl Chart {
+    /// The height that a legend of more than one row adds to a chart of this width.
+    pub fn extra_height(&self, width: f64) -> f64 {
+        self.legend_places(width).last().map_or(0.0, |&(_, y)| y)
+    }
 
-        text(f, (x0, y0 + 14.0), &heading(15), &self.title)?;
-        self.legend(f, (x0, y0 + 33.0))?;
-        for (at, label) in y.marks() {
-            writeln!(f, r#"<path d="M{left} {at:.1}H{right}" stroke="{GRID}"/>"#)?;
-            text(f, (left - 8.0, at + 4.0), r#"text-anchor="end""#, &label)?;
+    fn draw(&self, f: &mut Formatter, frame: Frame) -> fmt::Result {
+        text(f, (frame.left, frame.top + 14.0), &heading(15), &self.title)?;
+        self.draw_legend(f, frame)?;
+
+        let left = frame.left + 66.0;
+        let right = frame.left + frame.width;
+        let top = frame.top + 48.0 + self.extra_height(frame.width);
+        let bottom = frame.top + frame.height - 44.0;
+        let is_orbit = self.style == Style::Orbit;
+        let points = self.lines.iter().flat_map(|line| &line.points);
+        let mut x_axis = Axis::new(points.clone().map(|&(x, _)| x), [left, right], is_orbit);
+        if is_orbit {
+            x_axis = x_axis.rounded();
+        }
+        let zero = (self.style == Style::Counts).then_some(0.0);
+        let heights = points.map(|&(_, y)| y).chain(zero);
+        let y_axis = Axis::new(heights, [bottom, top], self.style != Style::Measures).rounded();
+
+        for (y, label) in y_axis.marks() {
+            writeln!(f, r#"<path d="M{left} {y:.1}H{right}" stroke="{GRID}"/>"#)?;
+            text(f, (left - 8.0, y + 4.0), r#"text-anchor="end""#, &label)?;
         }
         writeln!(f, r#"<path d="M{left} {bottom}H{right}" stroke="{FAINT_INK}"/>"#)?;
-        for (at, label) in x.marks() {
-            writeln!(f, r#"<path d="M{at:.1} {bottom}v5" stroke="{FAINT_INK}"/>"#)?;
-            text(f, (at, bottom + 19.0), r#"text-anchor="middle""#, &label)?;
+        for (x, label) in x_axis.marks() {
+            writeln!(f, r#"<path d="M{x:.1} {bottom}v5" stroke="{FAINT_INK}"/>"#)?;
+            text(f, (x, bottom + 19.0), r#"text-anchor="middle""#, &label)?;
         }
         text(f, ((left + right) / 2.0, bottom + 38.0), r#"text-anchor="middle""#, &self.x_label)?;
         let upright = r#"text-anchor="middle" transform="rotate(-90)""#;
-        text(f, (-(top + bottom) / 2.0, x0 + 10.0), upright, &self.y_label)?;
+        text(f, (-(top + bottom) / 2.0, frame.left + 10.0), upright, &self.y_label)?;
 
-        writeln!(f, r#"<g stroke-width="{}">"#, if width < 500.0 { 1.1 } else { 1.8 })?;
+        writeln!(f, r#"<g stroke-width="{}">"#, if frame.width < 500.0 { 1.1 } else { 1.8 })?;
         for line in &self.lines {
             let placed: Vec<_> =
-                line.points.iter().map(|&(a, b)| (x.place(a), y.place(b))).collect();
+                line.points.iter().map(|&(x, y)| (x_axis.place(x), y_axis.place(y))).collect();
             if is_orbit {
-                orbit(f, &placed, line.colour)
+                orbit(f, &placed, line.pen)?;
             } else {
-                path(f, &placed, line.colour, 1.0)
-            }?;
+                path(f, &placed, line.pen, 1.0)?;
+            }
+        }
+        writeln!(f, "</g>")
+    }
+
+    /// Each name's offset in a legend that wraps at `width`.
+    fn legend_places(&self, width: f64) -> Vec<(f64, f64)> {
+        let mut places = Vec::new();
+        let mut x = 0.0;
+        let mut y = 0.0;
+        for line in &self.lines {
+            let needed = LEGEND_STROKE + LETTER_WIDTH * (line.name.width() + 1) as f64;
+            if x > 0.0 && x + needed > width {
+                x = 0.0;
+                y += LEGEND_ROW;
+            }
+            places.push((x, y));
+            x += needed + 12.0;
+        }
+        places
+    }
+
+    fn draw_legend(&self, f: &mut Formatter, frame: Frame) -> fmt::Result {
+        writeln!(f, r#"<g stroke-width="2.4" font-weight="bold">"#)?;
+        for (line, (dx, dy)) in self.lines.iter().zip(self.legend_places(frame.width)) {
+            let x = frame.left + dx;
+            let y = frame.top + 33.0 + dy;
+            path(f, &[(x, y - 4.0), (x + LEGEND_STROKE, y - 4.0)], line.pen, 1.0)?;
+            let colour = format!(r#"fill="{}""#, line.pen.colour);
+            text(f, (x + LEGEND_STROKE + 5.0, y), &colour, &line.name)?;
         }
         writeln!(f, "</g>")
     }
 }
 
-impl Chart {
-    /// One run of text, so that the viewer spaces the names by their real widths.
-    fn legend(&self, f: &mut Formatter, (x, y): (f64, f64)) -> fmt::Result {
-        write!(f, r#"<text x="{x}" y="{y}" font-weight="bold">"#)?;
-        for (index, Line { name, colour, .. }) in self.lines.iter().enumerate() {
-            let gap = index.min(1) * 14;
-            write!(f, r#"<tspan dx="{gap}" fill="{colour}">● {}</tspan>"#, escaped(name))?;
-        }
-        writeln!(f, "</text>")
-    }
-}
-
-fn orbit(f: &mut Formatter, points: &[(f64, f64)], colour: &str) -> fmt::Result {
-    let stride = points.len().div_ceil(24).max(1);
+fn orbit(f: &mut Formatter, points: &[(f64, f64)], pen: Pen) -> fmt::Result {
+    let (Some(&start), Some(&end)) = (points.first(), points.last()) else { return Ok(()) };
+    let stride = points.len().div_ceil(ORBIT_STRETCHES);
     for from in (0..points.len()).step_by(stride) {
-        let stretch = &points[from..points.len().min(from + stride + 1)];
-        path(f, stretch, colour, 0.2 + 0.8 * (from + stretch.len()) as f64 / points.len() as f64)?;
+        // Each stretch ends on the first point of the next.
+        let to = points.len().min(from + stride + 1);
+        path(f, &points[from..to], pen, 0.2 + 0.8 * to as f64 / points.len() as f64)?;
     }
     let halo = format!(r#"fill="{PAPER}" stroke="{PAPER}" stroke-width="4""#);
-    for (&(x, y), name) in
-        [points.first(), points.last()].into_iter().flatten().zip(["start", "end"])
-    {
+    for ((x, y), name) in [(start, "start"), (end, "end")] {
         writeln!(f, r#"<circle cx="{x:.1}" cy="{y:.1}" r="4" fill="{INK}" stroke="{PAPER}"/>"#)?;
         for style in [&halo, &format!(r#"fill="{INK}""#)] {
             text(f, (x, y - 9.0), &format!(r#"text-anchor="middle" {style}"#), name)?;
@@ -126,9 +182,13 @@ fn orbit(f: &mut Formatter, points: &[(f64, f64)], colour: &str) -> fmt::Result 
     Ok(())
 }
 
-fn path(f: &mut Formatter, points: &[(f64, f64)], colour: &str, opacity: f64) -> fmt::Result {
-    write!(f, r#"<polyline fill="none" stroke="{colour}" opacity="{opacity:.2}" points=""#)?;
-    points.iter().try_for_each(|(x, y)| write!(f, "{x:.1},{y:.1} "))?;
+fn path(f: &mut Formatter, points: &[(f64, f64)], pen: Pen, opacity: f64) -> fmt::Result {
+    let Pen { colour, dashes } = pen;
+    write!(f, r#"<polyline fill="none" stroke="{colour}" stroke-dasharray="{dashes}" "#)?;
+    write!(f, r#"opacity="{opacity:.2}" points=""#)?;
+    for (x, y) in points {
+        write!(f, "{x:.1},{y:.1} ")?;
+    }
     writeln!(f, r#""/>"#)
 }
 
@@ -146,61 +206,4 @@ fn escaped(words: &str) -> String {
         .replace('<', "&lt;")
         .replace('>', "&gt;")
         .replace(char::is_control, " ")
-}
-
-/// Maps values to pixels, with marks at multiples of 1, 2 or 5 times a power of ten.
-struct Axis {
-    low: f64,
-    high: f64,
-    step: f64,
-    pixels: [f64; 2],
-}
-
-impl Axis {
-    /// A `rounded` axis ends on marks; a `whole` one has marks only at whole numbers.
-    fn new(
-        values: impl Iterator<Item = f64>,
-        pixels: [f64; 2],
-        rounded: bool,
-        whole: bool,
-    ) -> Self {
-        let range = values.map(|value| (value, value)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
-        let (mut low, mut high) = range.unwrap_or_default();
-        if high - low < 1e-6 {
-            high = low + 1.0;
-        }
-        let pixels_a_mark = if pixels[0] < pixels[1] { 56.0 } else { 28.0 };
-        let least = (high - low) * pixels_a_mark / (pixels[1] - pixels[0]).abs();
-        let power = 10f64.powf(least.log10().floor());
-        let step = [1.0, 2.0, 5.0].map(|m| m * power).into_iter().find(|&step| step >= least);
-        let step = step.unwrap_or(10.0 * power).max(if whole { 1.0 } else { 0.0 });
-        if rounded {
-            (low, high) = ((low / step).floor() * step, (high / step).ceil() * step);
-        }
-        Self { low, high, step, pixels }
-    }
-
-    fn place(&self, value: f64) -> f64 {
-        let [from, to] = self.pixels;
-        from + (to - from) * (value - self.low) / (self.high - self.low)
-    }
-
-    fn marks(&self) -> impl Iterator<Item = (f64, String)> {
-        let (unit, suffix) = match self.high {
-            1e6.. if self.step >= 1e4 => (1e6, "M"),
-            1e4.. if self.step >= 1e2 => (1e3, "k"),
-            _ => (1.0, ""),
-        };
-        let decimals = (-(self.step / unit).log10() - 1e-6).ceil().max(0.0) as usize;
-        let first = (self.low / self.step - 1e-6).ceil() as i64;
-        (first..=(self.high / self.step + 1e-6) as i64).map(move |index| {
-            let value = index as f64 * self.step;
-            let label = if index == 0 {
-                "0".into()
-            } else {
-                format!("{:.decimals$}{suffix}", value / unit)
-            };
-            (self.place(value), label)
-        })
-    }
 }

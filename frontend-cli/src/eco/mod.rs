@@ -1,13 +1,19 @@
 //! `sameseed eco run` and `eco scenario`, and what a sweep shares with them.
 
+mod axis;
+mod census;
 mod chart;
+mod course;
+mod earlier_rows;
 mod plot;
 mod report;
 mod run;
-mod setup;
+mod scenarios;
+mod series;
+mod threads;
 
-pub use report::print_world;
+pub use course::{Course, sampling_interval};
+pub use report::{print_world, reached_cap};
 pub use run::Run;
-pub use setup::{
-    Setup, Stop, print_scenario, reached_cap, sampling_interval, split_setting, thread_pool,
-};
+pub use scenarios::print_scenario;
+pub use threads::Threads;

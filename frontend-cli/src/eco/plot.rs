@@ -2,12 +2,17 @@
 
 use eco_core::{Sample, Traits, World};
 
-use super::chart::{Chart, Line, Page, Style};
+use super::chart::{Chart, Frame, Line, Page, Pen, Style};
+use super::report::seed_and_rules;
 
 /// Cool for prey and warm for predators, and apart in lightness for colour-blind readers.
-const PREY_COLOURS: [&str; 5] = ["#2a9d78", "#27508f", "#57a9dc", "#6f8f1f", "#7b68b5"];
-const PREDATOR_COLOURS: [&str; 5] = ["#dd9a12", "#bf3b24", "#c4629b", "#7a4a21", "#ee7b4f"];
-const ORBIT_COLOUR: &str = "#5b3f99";
+const PREY_COLOURS: [&str; 8] =
+    ["#2a9d78", "#27508f", "#57a9dc", "#6f8f1f", "#7b68b5", "#14504a", "#8a94a3", "#1c1c28"];
+const PREDATOR_COLOURS: [&str; 8] =
+    ["#dd9a12", "#bf3b24", "#c4629b", "#7a4a21", "#ee7b4f", "#7d1745", "#b09a72", "#f0307a"];
+/// Each pattern serves once with each colour, so that 32 species of one side all differ.
+const DASHES: [&str; 4] = ["none", "9 4", "2 3", "10 3 2 3"];
+const ORBIT_PEN: Pen = Pen { colour: "#5b3f99", dashes: "none" };
 
 const WIDTH: f64 = 1100.0;
 const MARGIN: f64 = 32.0;
@@ -16,7 +21,7 @@ const TOP: f64 = 90.0;
 struct Drawn<'a> {
     index: usize,
     name: &'a str,
-    colour: &'static str,
+    pen: Pen,
     is_predator: bool,
     evolves: bool,
 }
@@ -48,27 +53,36 @@ pub fn plot(title: &str, world: &World, samples: &[Sample]) -> Page {
         ),
     ];
 
-    let (mut charts, mut top) = (Vec::new(), TOP);
-    for (height, mut row) in rows {
+    let mut charts = Vec::new();
+    let mut top = TOP;
+    for (usual_height, mut row) in rows {
         row.retain(|chart| !chart.lines.is_empty());
+        if row.is_empty() {
+            continue;
+        }
         let pitch = (WIDTH - MARGIN) / row.len() as f64;
-        let frames = (0..).map(|at| [MARGIN + f64::from(at) * pitch, top, pitch - MARGIN, height]);
-        let used = if row.is_empty() { 0.0 } else { height + 16.0 };
-        charts.extend(row.into_iter().zip(frames).map(|(chart, frame)| Chart { frame, ..chart }));
-        top += used;
+        let width = pitch - MARGIN;
+        let height = usual_height + row.iter().map(|it| it.extra_height(width)).fold(0.0, f64::max);
+        for (index, chart) in row.into_iter().enumerate() {
+            charts.push((chart, Frame { left: MARGIN + index as f64 * pitch, top, width, height }));
+        }
+        top += height + 16.0;
     }
-    let subtitle = format!("seed {}, ticks {} to {}", world.seed(), run.samples[0].tick, last.tick);
+    let subtitle =
+        format!("{}, ticks {} to {}", seed_and_rules(world), run.samples[0].tick, last.tick);
     Page { title: title.into(), subtitle, size: [WIDTH, top + 8.0], charts }
 }
 
 fn species_of(world: &World) -> Vec<Drawn<'_>> {
-    let mut palettes = [PREY_COLOURS, PREDATOR_COLOURS].map(|it| it.into_iter().cycle());
-    let species = world.scenario().species.iter().enumerate().map(|(index, (name, it))| {
-        let (is_predator, evolves) = (it.is_predator(), it.evolution.is_some());
-        let colour = palettes[usize::from(is_predator)].next().unwrap_or_default();
-        Drawn { index, name, colour, is_predator, evolves }
-    });
-    species.collect()
+    let mut drawn: Vec<Drawn> = Vec::new();
+    for (index, (name, species)) in world.scenario().species.iter().enumerate() {
+        let is_predator = species.is_predator();
+        let colours = if is_predator { PREDATOR_COLOURS } else { PREY_COLOURS };
+        let nth = drawn.iter().filter(|it| it.is_predator == is_predator).count();
+        let pen = Pen { colour: colours[nth % colours.len()], dashes: DASHES[nth / colours.len()] };
+        drawn.push(Drawn { index, name, pen, is_predator, evolves: species.evolution.is_some() });
+    }
+    drawn
 }
 
 impl Run<'_> {
@@ -95,7 +109,7 @@ impl Run<'_> {
             side.map(|it| sample.counts[it.index].living as f64).sum::<f64>()
         };
         let points = self.samples.iter().map(|it| (total(it, false), total(it, true))).collect();
-        let line = Line { name: "darker is later".into(), colour: ORBIT_COLOUR, points };
+        let line = Line { name: "darker is later".into(), pen: ORBIT_PEN, points };
         let has_predators = self.species.iter().any(|it| it.is_predator);
         Chart {
             x_label: "prey alive".into(),
@@ -111,7 +125,7 @@ impl Run<'_> {
     fn line(&self, species: &Drawn, value: impl Fn(&Sample) -> Option<f64>) -> Line {
         let point = |sample: &&Sample| Some((sample.seconds / self.time_unit.0, value(sample)?));
         let points = self.samples.iter().filter_map(point).collect();
-        Line { name: species.name.into(), colour: species.colour, points }
+        Line { name: species.name.into(), pen: species.pen, points }
     }
 
     fn over_time(
@@ -127,7 +141,6 @@ impl Run<'_> {
             y_label: y_label.into(),
             lines: lines.into_iter().collect(),
             style,
-            frame: [0.0; 4],
         }
     }
 }

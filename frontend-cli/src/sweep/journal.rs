@@ -1,95 +1,142 @@
 //! A sweep's results on disk. Each process appends a line a run to a file of its own, so shards
 //! need no coordination. A line that a kill cut short fails its checksum, and that run is run again.
+//!
+//! A line is `CHECKSUM COMBINATION:SEED OUTCOME`.
 
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader, Seek, SeekFrom, Write};
+use std::io::{BufRead, BufReader, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::outcome::Outcome;
+use super::seeds::Seeds;
+use crate::terminal::hex;
 
 const EXTENSION: &str = "runs";
 
-/// What one run gave, as CSV cells.
-#[derive(Serialize, Deserialize)]
-pub struct Outcome {
-    pub end: String,
-    pub digest: String,
-    pub reached_cap: bool,
-    /// A line of numbers a sample. The last is the run's end.
-    pub samples: Vec<String>,
+#[derive(Clone, Copy)]
+pub struct Run {
+    pub combination: usize,
+    pub seed: u64,
+}
+
+/// The runs of some seeds are numbered in the order of the table: by combination, then by seed.
+impl Run {
+    pub fn numbered(number: usize, seeds: &Seeds) -> Self {
+        let seeds = seeds.as_slice();
+        Self { combination: number / seeds.len(), seed: seeds[number % seeds.len()] }
+    }
+
+    fn number(self, seeds: &Seeds) -> Option<usize> {
+        let seeds = seeds.as_slice();
+        self.combination
+            .checked_mul(seeds.len())?
+            .checked_add(seeds.binary_search(&self.seed).ok()?)
+    }
 }
 
 /// The journals in one folder that belong to one sweep.
 pub struct Journals {
     pub folder: PathBuf,
     /// Seeds the checksums, so that another sweep's lines never pass.
-    pub sweep_hash: u64,
+    pub key: u64,
+    pub first_lines: Option<FirstLines>,
+}
+
+/// How to read the lines of release 0.1.0, which give a run by its number.
+pub struct FirstLines {
+    pub key: u64,
+    pub seeds: Seeds,
 }
 
 /// Where a run's line is.
 #[derive(Clone, Copy)]
 pub struct Place<'a> {
-    pub file: &'a Path,
+    file: &'a Path,
     offset: u64,
 }
 
 impl Journals {
     pub fn files(&self) -> Result<Vec<PathBuf>> {
-        let entries = fs::read_dir(&self.folder)?.map(|entry| Ok(entry?.path()));
-        let mut files = entries.collect::<Result<Vec<_>>>()?;
-        files.retain(|file| file.extension().is_some_and(|extension| extension == EXTENSION));
+        let mut files = Vec::new();
+        for entry in fs::read_dir(&self.folder)? {
+            let path = entry?.path();
+            if path.extension().is_some_and(|extension| extension == EXTENSION) {
+                files.push(path);
+            }
+        }
         files.sort();
         Ok(files)
     }
 
-    /// Tells `found` the number and place of each sound run in `file`.
-    pub fn scan<'a>(&self, file: &'a Path, mut found: impl FnMut(usize, Place<'a>)) -> Result<()> {
-        let mut reader =
-            BufReader::new(File::open(file).with_context(|| file.display().to_string())?);
-        let (mut line, mut offset) = (Vec::new(), 0);
-        while reader.read_until(b'\n', &mut line)? > 0 {
-            if let Some((run, _)) = self.parse(&line) {
-                found(run, Place { file, offset });
+    /// Where each run of these seeds is in `files`, by its number, if it is done.
+    pub fn find<'a>(
+        &self,
+        files: &'a [PathBuf],
+        combinations: usize,
+        seeds: &Seeds,
+    ) -> Result<Vec<Option<Place<'a>>>> {
+        let mut places = vec![None; combinations * seeds.as_slice().len()];
+        for file in files {
+            let mut reader =
+                BufReader::new(File::open(file).with_context(|| file.display().to_string())?);
+            let mut line = Vec::new();
+            let mut offset = 0;
+            while reader.read_until(b'\n', &mut line)? > 0 {
+                if let Some((run, _)) = self.parse(&line)
+                    && let Some(place) = run.number(seeds).and_then(|number| places.get_mut(number))
+                {
+                    *place = Some(Place { file, offset });
+                }
+                offset += line.len() as u64;
+                line.clear();
             }
-            offset += line.len() as u64;
-            line.clear();
         }
-        Ok(())
+        Ok(places)
     }
 
     pub fn read(&self, place: Place) -> Result<Outcome> {
-        let (mut reader, mut line) = (BufReader::new(File::open(place.file)?), Vec::new());
+        let mut reader = BufReader::new(File::open(place.file)?);
         reader.seek(SeekFrom::Start(place.offset))?;
+        let mut line = Vec::new();
         reader.read_until(b'\n', &mut line)?;
         let changed = || format!("{} changed while it was read", place.file.display());
-        Ok(serde_json::from_str(self.parse(&line).with_context(changed)?.1)?)
+        let (_, outcome) = self.parse(&line).with_context(changed)?;
+        Ok(serde_json::from_str(outcome)?)
     }
 
+    /// A new journal, for this process.
     pub fn create(&self) -> Result<File> {
         let name = format!("{}-{}.{EXTENSION}", std::process::id(), persistence::random_seed());
         let path = self.folder.join(name);
         File::create_new(&path).with_context(|| path.display().to_string())
     }
 
-    pub fn line(&self, run: usize, outcome: &Outcome) -> Result<String> {
-        let entry = format!("{run} {}", serde_json::to_string(outcome)?);
-        Ok(format!("{} {entry}\n", self.checksum(&entry)))
+    pub fn line(&self, run: Run, outcome: &Outcome) -> Result<String> {
+        let entry = format!("{}:{} {}", run.combination, run.seed, serde_json::to_string(outcome)?);
+        Ok(format!("{} {entry}\n", checksum(&entry, self.key)))
     }
 
-    pub fn append(&self, file: &mut File, line: &str) -> Result<()> {
-        let failed = || format!("cannot write in {}", self.folder.display());
-        file.write_all(line.as_bytes()).with_context(failed)
+    /// A sound line's run, and its outcome as JSON.
+    fn parse<'a>(&self, line: &'a [u8]) -> Option<(Run, &'a str)> {
+        let line = str::from_utf8(line).ok()?.trim_start_matches('\u{feff}').trim_end();
+        let (stated, entry) = line.split_once(' ')?;
+        let (label, outcome) = entry.split_once(' ')?;
+        let (run, key) = match label.split_once(':') {
+            Some((combination, seed)) => {
+                (Run { combination: combination.parse().ok()?, seed: seed.parse().ok()? }, self.key)
+            }
+            None => {
+                let first = self.first_lines.as_ref()?;
+                (Run::numbered(label.parse().ok()?, &first.seeds), first.key)
+            }
+        };
+        (stated == checksum(entry, key)).then_some((run, outcome))
     }
+}
 
-    fn parse<'a>(&self, line: &'a [u8]) -> Option<(usize, &'a str)> {
-        let (checksum, entry) = str::from_utf8(line).ok()?.trim_end().split_once(' ')?;
-        let (run, outcome) = entry.split_once(' ').filter(|_| checksum == self.checksum(entry))?;
-        Some((run.parse().ok()?, outcome))
-    }
-
-    fn checksum(&self, entry: &str) -> String {
-        format!("{:016x}", xxh3_64_with_seed(entry.as_bytes(), self.sweep_hash))
-    }
+fn checksum(entry: &str, key: u64) -> String {
+    hex(xxh3_64_with_seed(entry.as_bytes(), key))
 }

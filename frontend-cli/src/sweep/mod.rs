@@ -1,9 +1,14 @@
 //! `sameseed eco sweep` and `eco collect`.
 
 mod collect;
+mod command;
+mod folder;
 mod journal;
+mod outcome;
 mod plan;
-mod run;
+mod seeds;
+mod values;
+mod work;
 
 pub use collect::Collect;
-pub use run::Sweep;
+pub use command::Sweep;

@@ -1,150 +1,263 @@
-//! What a sweep runs. Runs are numbered in the order of the final table: by each key, then by seed.
+//! What a sweep runs for each seed. Combinations are numbered in the order of the final table.
 
-use std::ops::RangeInclusive;
-use std::path::Path;
+use std::collections::HashMap;
 
-use anyhow::{Context, Result, ensure};
-use eco_core::{Sample, Scenario};
-use persistence::{DirStore, Store};
+use anyhow::{Context, Result, bail, ensure};
+use eco_core::{Base, Recipe, Sample, Scenario, World};
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::xxh3_128;
 
-use super::journal::Journals;
+use super::seeds::MAX_RUNS;
+use super::values::{Varied, tidy_values};
+use crate::eco::{Course, sampling_interval};
+use crate::terminal::hex;
 
-const FILE: &str = "sweep.json";
 const MAX_COMBINATIONS: usize = 100_000;
-const MAX_RUNS: u64 = 10_000_000;
+/// A run's samples are in memory until it ends.
+const MAX_SAMPLES: u64 = 1_000_000;
 
-#[derive(Serialize, Deserialize)]
+/// This is stored data: all that a later release needs to do the same runs.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Plan {
-    rules_version: u32,
-    /// Each key with its values, sorted.
-    pub vary: Vec<(String, Vec<String>)>,
-    seeds: RangeInclusive<u64>,
-    pub ticks: u64,
-    pub every: u64,
+    /// Of the scenario with `set` applied.
+    pub rules_version: u32,
+    pub vary: Vec<Varied>,
+    pub ticks: Option<u64>,
+    pub every: Option<u64>,
     /// The names of the cells of a sample.
     pub columns: Vec<String>,
+    /// A run applies `set`, its varied values and `animals` to this, as `eco run` would.
     scenario: Scenario,
+    #[serde(default)]
+    set: Vec<(String, String)>,
+    #[serde(default)]
+    animals: Option<u64>,
+    /// A built-in scenario's numbers under other versions of the rules, if those are varied.
+    #[serde(default)]
+    editions: Vec<Scenario>,
+    /// The digest of the save that every run goes on from.
+    #[serde(default)]
+    pub start: Option<String>,
 }
 
 impl Plan {
-    /// A plan whose every run can start.
+    /// It has no columns until it has been [checked](Self::check).
     pub fn new(
-        scenario: Scenario,
-        vary: &[(String, String)],
-        seeds: RangeInclusive<u64>,
-        ticks: u64,
-        every: u64,
+        recipe: Recipe,
+        vary: Vec<Varied>,
+        ticks: Option<u64>,
+        every: Option<u64>,
+        start: Option<&World>,
     ) -> Result<Self> {
-        let vary = vary.iter().map(|(key, list)| (tidy(key), sorted_values(list))).collect();
-        let rules_version = eco_core::RULES_VERSION;
-        let mut plan =
-            Self { rules_version, vary, seeds, ticks, every, columns: Vec::new(), scenario };
-        plan.check_size()?;
-        plan.columns = Sample::header(&plan.scenario_of(0)?);
-        for run in (0..plan.runs()).step_by(plan.seed_count()) {
-            let checked = plan.scenario_of(run).and_then(|scenario| {
-                scenario.check()?;
-                let same_columns = Sample::header(&scenario) == plan.columns;
-                ensure!(same_columns, "every run must have the same species and kinds of grass");
-                Ok(())
-            });
-            checked.with_context(|| format!("cannot run {}", plan.describe(run)))?;
+        let mut editions = Vec::new();
+        for (key, values) in vary.iter().filter(|(key, _)| key == "world.rules") {
+            for value in values {
+                let set = [(key.clone(), value.clone())];
+                editions.push(Recipe { set: &set, ..recipe }.base_scenario()?);
+            }
         }
-        Ok(plan)
+        Ok(Self {
+            rules_version: Recipe { animals: None, ..recipe }.scenario()?.world.rules,
+            vary,
+            ticks,
+            every,
+            columns: Vec::new(),
+            scenario: recipe.base_scenario()?,
+            set: recipe.set.into(),
+            animals: recipe.animals,
+            editions,
+            start: start.map(|world| hex(world.digest())),
+        })
     }
 
-    fn check_size(&self) -> Result<()> {
-        let mut combinations = 1usize;
-        for (index, (key, values)) in self.vary.iter().enumerate() {
-            ensure!(self.vary[..index].iter().all(|it| it.0 != *key), "`{key}` is varied twice");
-            let distinct = !values.is_empty() && values.is_sorted_by(|a, b| a != b);
-            ensure!(distinct, "`{key}` needs a list of different values");
-            combinations = combinations.saturating_mul(values.len());
+    pub fn combinations(&self) -> usize {
+        self.vary.iter().map(|(_, values)| values.len()).fold(1, usize::saturating_mul)
+    }
+
+    /// The names of the species, which stand between `tick` and `seconds` among the columns.
+    pub fn species(&self) -> &[String] {
+        let end = self.columns.iter().position(|name| name == "seconds").unwrap_or(0);
+        self.columns.get(1..end).unwrap_or_default()
+    }
+
+    pub fn check_size(&self, seeds: usize) -> Result<()> {
+        for (key, values) in &self.vary {
+            ensure!(!values.is_empty(), "`{key}` needs a list of different values");
         }
+        let combinations = self.combinations();
         ensure!(
             combinations <= MAX_COMBINATIONS,
             "--vary may make at most {MAX_COMBINATIONS} combinations"
         );
-        let more_seeds = self.seeds.end().checked_sub(*self.seeds.start());
-        let more_seeds = more_seeds.context("--seeds must go from the lower to the higher")?;
-        let runs = more_seeds.saturating_add(1).saturating_mul(combinations as u64);
+        let runs = combinations.saturating_mul(seeds);
         ensure!(runs <= MAX_RUNS, "a sweep may have at most {MAX_RUNS} runs; use fewer --seeds");
         Ok(())
     }
 
-    /// Makes `folder` this sweep's, unless it is another's.
-    pub fn claim(&self, folder: &Path) -> Result<Journals> {
-        let (store, ours) = (DirStore::new(folder), serde_json::to_vec_pretty(self)?);
-        let mut is_ours = true;
-        let claimed = store.locked(&mut || {
-            match store.read(FILE)? {
-                Some(theirs) => is_ours = theirs == ours,
-                None => store.replace(FILE, &ours)?,
+    /// Makes sure that every combination can run and is a run of its own, and finds the columns.
+    pub fn check(&mut self, start: Option<&World>) -> Result<()> {
+        self.check_keys()?;
+        let mut seen = HashMap::new();
+        for combination in 0..self.combinations() {
+            let scenario = self.checked_scenario(combination, start).with_context(|| {
+                format!(
+                    "cannot run {}",
+                    self.describe(combination).unwrap_or("the scenario".into())
+                )
+            })?;
+            let columns = Sample::header(&scenario);
+            if combination == 0 {
+                self.columns = columns;
+            } else {
+                let fault = "every run must have the same species and kinds of grass";
+                ensure!(columns == self.columns, fault);
             }
-            Ok(())
-        });
-        claimed.context("cannot write in --out")?;
-        let described = store.path(FILE);
+            if let Some(twin) = seen.insert(self.fingerprint(scenario)?, combination) {
+                let [a, b] = [twin, combination].map(|it| self.describe(it).unwrap_or_default());
+                bail!("{a} and {b} give the same run, which would count twice");
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses a key whose column would not tell the truth.
+    fn check_keys(&self) -> Result<()> {
+        for (index, (key, values)) in self.vary.iter().enumerate() {
+            if let Some(twins) = values.windows(2).find(|pair| pair[0] == pair[1]) {
+                bail!("`{key}` needs a list of different values, but has {} twice", twins[0]);
+            }
+            let is_overruled = key == "end.seconds" && self.ticks.is_some();
+            ensure!(!is_overruled, "`{key}` has no effect beside --ticks; leave one of them out");
+            for (later, _) in &self.vary[index + 1..] {
+                ensure!(later != key, "`{key}` is varied twice");
+                ensure!(
+                    !key.starts_with(&format!("{later}.")),
+                    "`{key}` has no effect, since the later --vary replaces `{later}`; swap the two"
+                );
+            }
+        }
+        Ok(())
+    }
+
+    fn checked_scenario(&self, combination: usize, start: Option<&World>) -> Result<Scenario> {
+        let scenario = self.with_recipe(combination, |recipe| recipe.scenario())??;
+        let course = match start {
+            Some(world) => self.course_from(world, combination, world.seed())?,
+            None => {
+                scenario.check()?;
+                Course::new(self.ticks)
+            }
+        };
+        let endless =
+            "nothing says when a run ends: give --ticks, or `end.seconds` in the scenario";
+        let last_tick = course.last_tick(&scenario).context(endless)?;
+        let ticks = last_tick.saturating_sub(start.map_or(0, World::tick));
         ensure!(
-            is_ours,
-            "{} describes a different sweep; choose another --out",
-            described.display()
+            ticks / sampling_interval(self.every, &scenario) <= MAX_SAMPLES,
+            "a run may have at most {MAX_SAMPLES} samples; lower --ticks or raise --every"
         );
-        Ok(Journals { folder: folder.into(), sweep_hash: xxh3_64(&ours) })
-    }
-
-    pub fn open(folder: &Path) -> Result<(Self, Journals)> {
-        let path = folder.join(FILE);
-        let text = persistence::read_text(&path, None).context("no sweep is there")?;
-        let plan: Self = serde_json::from_str(&text).with_context(|| path.display().to_string())?;
-        plan.check_size()?;
-        Ok((plan, Journals { folder: folder.into(), sweep_hash: xxh3_64(text.as_bytes()) }))
-    }
-
-    fn seed_count(&self) -> usize {
-        (self.seeds.end() - self.seeds.start()) as usize + 1
-    }
-
-    pub fn runs(&self) -> usize {
-        self.vary.iter().map(|(_, values)| values.len()).product::<usize>() * self.seed_count()
-    }
-
-    pub fn seed_of(&self, run: usize) -> u64 {
-        self.seeds.start() + (run % self.seed_count()) as u64
-    }
-
-    /// Each varied key with its value in a run.
-    pub fn settings_of(&self, run: usize) -> impl Iterator<Item = (&str, &str)> {
-        let mut stride = self.runs();
-        self.vary.iter().map(move |(key, values)| {
-            stride /= values.len();
-            (key.as_str(), values[run / stride % values.len()].as_str())
-        })
-    }
-
-    pub fn scenario_of(&self, run: usize) -> Result<Scenario> {
-        let mut scenario = self.scenario.clone();
-        self.settings_of(run).try_for_each(|(key, value)| scenario.set(key, value))?;
         Ok(scenario)
     }
 
-    /// A run as the options that give it alone.
-    pub fn describe(&self, run: usize) -> String {
-        let settings = self.settings_of(run).map(|(key, value)| format!("--set {key}={value} "));
-        format!("{}--seed {}", settings.collect::<String>(), self.seed_of(run))
+    /// Equal for two scenarios that give the same runs.
+    fn fingerprint(&self, mut scenario: Scenario) -> Result<u128> {
+        if self.ticks.is_some() {
+            scenario.end.seconds = None;
+        }
+        Ok(xxh3_128(&serde_json::to_vec(&scenario)?))
+    }
+
+    /// Each varied key with its value in a combination.
+    pub fn settings_of(&self, combination: usize) -> Vec<(String, String)> {
+        let mut settings = Vec::new();
+        // The first key changes most slowly.
+        let mut stride = self.combinations();
+        for (key, values) in &self.vary {
+            stride /= values.len();
+            settings.push((key.clone(), values[combination / stride % values.len()].clone()));
+        }
+        settings
+    }
+
+    /// A varied value is one more `--set`.
+    fn set_of(&self, combination: usize) -> Vec<(String, String)> {
+        [self.set.clone(), self.settings_of(combination)].concat()
+    }
+
+    /// Shows `read` how a combination's scenario is made.
+    pub fn with_recipe<T>(&self, combination: usize, read: impl FnOnce(Recipe) -> T) -> Result<T> {
+        let set = self.set_of(combination);
+        let mut recipe =
+            Recipe { base: Base::Scenario(&self.scenario), set: &set, animals: self.animals };
+        if !self.editions.is_empty() {
+            let rules = recipe.scenario()?.world.rules;
+            if let Some(edition) = self.editions.iter().find(|it| it.world.rules == rules) {
+                recipe.base = Base::Scenario(edition);
+            }
+        }
+        Ok(read(recipe))
+    }
+
+    fn course_from(&self, world: &World, combination: usize, seed: u64) -> Result<Course> {
+        Course::resumed(world, self.ticks, Some(seed), &self.set_of(combination))
+    }
+
+    /// A run at its first tick.
+    pub fn begin(
+        &self,
+        combination: usize,
+        seed: u64,
+        start: Option<&World>,
+    ) -> Result<(World, Course)> {
+        if let Some(world) = start {
+            return Ok((world.clone(), self.course_from(world, combination, seed)?));
+        }
+        let scenario = self.with_recipe(combination, |recipe| recipe.scenario())??;
+        Ok((World::new(scenario, seed)?, Course::new(self.ticks)))
+    }
+
+    /// A combination as the options that give it, if any key is varied.
+    pub fn describe(&self, combination: usize) -> Option<String> {
+        let mut options = Vec::new();
+        for (key, value) in self.settings_of(combination) {
+            options.push(format!("--set {}", quote_for_shell(&format!("{key}={value}"))));
+        }
+        (!options.is_empty()).then(|| options.join(" "))
+    }
+
+    /// Whether the command that made this plan asks for the runs of a stored one.
+    ///
+    /// Release 0.1.0 stored its scenario with `--animals` applied, and its sampling interval
+    /// worked out. `is_from_first_release` says that `stored` is such a plan.
+    pub fn asks_for(&self, stored: &Self, is_from_first_release: bool) -> bool {
+        let essence = |plan: &Self| plan.essence(is_from_first_release).ok();
+        essence(self).is_some_and(|ours| essence(stored) == Some(ours))
+    }
+
+    /// The plan without what depends on spelling.
+    fn essence(&self, as_first_release: bool) -> Result<Self> {
+        let mut plan = self.clone();
+        let animals = plan.animals.take_if(|_| as_first_release);
+        plan.scenario =
+            Recipe { base: Base::Scenario(&self.scenario), set: &self.set, animals }.scenario()?;
+        plan.set.clear();
+        plan.columns.clear();
+        if as_first_release {
+            plan.every = Some(sampling_interval(plan.every, &plan.scenario));
+        }
+        for (_, values) in &mut plan.vary {
+            *values = tidy_values(values.iter().map(String::as_str));
+        }
+        Ok(plan)
     }
 }
 
-fn tidy(text: &str) -> String {
-    text.trim().to_lowercase()
-}
-
-/// Numbers by size, and then words.
-fn sorted_values(list: &str) -> Vec<String> {
-    let mut values: Vec<String> = list.split(',').map(tidy).filter(|it| !it.is_empty()).collect();
-    let size = |value: &str| value.parse().unwrap_or(f64::INFINITY);
-    values.sort_by(|a, b| size(a).total_cmp(&size(b)).then_with(|| a.cmp(b)));
-    values
+pub fn quote_for_shell(word: &str) -> String {
+    let is_plain = |letter: char| letter.is_alphanumeric() || "._-=/".contains(letter);
+    if word.chars().all(is_plain) {
+        word.into()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
 }

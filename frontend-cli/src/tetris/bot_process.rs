@@ -7,10 +7,11 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
+use desktop::Interrupt;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use serde_json::{Value, json};
 
-use crate::terminal::{Interrupt, printable};
+use crate::terminal::printable;
 
 const MAX_LINE_BYTES: u64 = 1 << 20;
 const TIME_TO_QUIT: Duration = Duration::from_millis(500);

@@ -1,15 +1,21 @@
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use clap::{Args, value_parser};
+use clap::Args;
+use desktop::{Interrupt, whole_number, whole_number_in};
 use serde_json::json;
 use tetris_core::{Bot, Config, Game, Goal, Input};
 
 use super::bot_process::BotProcess;
 use super::bot_protocol::OutsideBot;
 use super::report::print_game;
-use crate::run_files::{RunFiles, Session, all_done};
-use crate::terminal::{Interrupt, hex, print, print_json, progress};
+use crate::outputs::{Outputs, all_done};
+use crate::run_files::{RunFiles, Session};
+use crate::terminal::{hex, print, print_json, progress};
+
+/// An endless game with no `--pieces` stops after this many, since a good bot never loses.
+const DEFAULT_PIECES: u64 = 1000;
 
 #[derive(Args)]
 #[command(mut_arg("resume", |resume| {
@@ -17,19 +23,21 @@ use crate::terminal::{Interrupt, hex, print, print_json, progress};
 }))]
 pub struct Run {
     /// The seed [default: a random one]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = whole_number::<u64>)]
     seed: Option<u64>,
-    /// Stop once this many pieces have locked in all
-    #[arg(long, value_name = "N")]
+    /// Stop once this many pieces have locked in all [default: at the goal, or else after 1,000 more]
+    #[arg(long, value_name = "N", value_parser = whole_number::<u64>)]
     pieces: Option<u64>,
     /// Visible rows
     #[arg(long, value_name = "N", default_value_t = Config::default().rows)]
+    #[arg(value_parser = whole_number::<u32>)]
     rows: u32,
     /// Columns [default: 10, or those of --board]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = whole_number::<u32>)]
     cols: Option<u32>,
     /// The starting level
     #[arg(long, value_name = "N", default_value_t = Config::default().level)]
+    #[arg(value_parser = whole_number::<u32>)]
     level: u32,
     /// endless, marathon, sprint or ultra
     #[arg(long, default_value_t)]
@@ -42,11 +50,11 @@ pub struct Run {
     bot: Option<String>,
     /// Milliseconds that the bot may think before it is asked for each move
     #[arg(long, value_name = "MS", default_value_t = 10, requires = "bot")]
-    #[arg(value_parser = value_parser!(u64).range(..=10_000))]
+    #[arg(value_parser = whole_number_in(0..=10_000))]
     bot_think: u64,
     /// Seconds that the bot may take to answer
     #[arg(long, value_name = "SECONDS", default_value_t = 10, requires = "bot")]
-    #[arg(value_parser = value_parser!(u64).range(1..=86_400))]
+    #[arg(value_parser = whole_number_in(1..=86_400))]
     bot_timeout: u64,
     /// Print one JSON object
     #[arg(long)]
@@ -57,18 +65,37 @@ pub struct Run {
 
 impl Run {
     pub fn execute(&self) -> Result<()> {
-        self.files.check_outputs(&[])?;
-        let mut session = self.files.start::<Game>(self.seed, || self.config())?;
+        let mut outputs = Outputs::default();
+        // Any word of the bot's command may be a file that it needs, and a board may be a file.
+        let bot_words = self.bot.iter().flat_map(|command| command.split_whitespace());
+        for word in bot_words.map(|it| it.trim_matches(['"', '\''])).chain(self.board.as_deref()) {
+            if Path::new(word).is_file() {
+                outputs.protect(word);
+            }
+        }
+        let files = self.files.claim(&mut outputs)?;
+        let mut session = files.start::<Game>(self.seed, || self.config())?;
+        let last_piece = self.last_piece(session.game());
         let interrupt = Interrupt::catch()?;
-        let bot = self.start_bot(session.game(), &interrupt)?;
-        let played = self.play(&mut session, bot, &interrupt);
+
+        let mut bot = match self.start_bot(session.game(), &interrupt) {
+            Err(_) if interrupt.requested() => None,
+            started => started?,
+        };
+        let played = play(&mut session, bot.as_mut(), last_piece, &interrupt);
+        let game = session.game();
+        let piece = game.stats().pieces.saturating_add(1);
+        let played = played.with_context(|| format!("seed {}, piece {piece}", game.seed()));
         let played = if interrupt.requested() { Ok(()) } else { played };
-        let (seed, piece) =
-            (session.game().seed(), session.game().stats().pieces.saturating_add(1));
-        let played = played.with_context(|| format!("seed {seed}, piece {piece}"));
-        // A bot's failure is what its author most wants a replay of.
-        all_done([self.files.write(&session), played])?;
-        self.print(session.game())
+        // A bot's failure is what its author most wants a replay of. The files do not wait for it to quit.
+        all_done([files.write_replay(&session), files.write_save(&session), played])?;
+        drop(bot);
+        self.print(game, last_piece)
+    }
+
+    fn last_piece(&self, game: &Game) -> Option<u64> {
+        let is_endless = game.config().goal == Goal::Endless;
+        self.pieces.or(is_endless.then(|| game.stats().pieces.saturating_add(DEFAULT_PIECES)))
     }
 
     fn config(&self) -> Result<Config> {
@@ -77,7 +104,9 @@ impl Run {
             config = config.with_board(board.parse()?);
         }
         config.cols = self.cols.unwrap_or(config.cols);
-        (config.rows, config.level, config.goal) = (self.rows, self.level, self.goal);
+        config.rows = self.rows;
+        config.level = self.level;
+        config.goal = self.goal;
         Ok(config)
     }
 
@@ -88,41 +117,19 @@ impl Run {
         OutsideBot::greet(process, game, Duration::from_millis(self.bot_think)).map(Some)
     }
 
-    fn has_all_pieces(&self, game: &Game) -> bool {
-        self.pieces.is_some_and(|pieces| game.stats().pieces >= pieces)
-    }
-
-    fn play(
-        &self,
-        session: &mut Session<Game>,
-        mut bot: Option<OutsideBot>,
-        interrupt: &Interrupt,
-    ) -> Result<()> {
-        let game = session.game();
-        let bar =
-            progress(format!("seed {}", game.seed()), "pieces", game.stats().pieces, self.pieces);
-        loop {
-            let game = session.game();
-            if game.end().is_some() || self.has_all_pieces(game) || interrupt.requested() {
-                return Ok(());
-            }
-            match &mut bot {
-                Some(bot) => session.step(&bot.choose(game)?),
-                None => session.step(Bot::choose(game).map(Input::Place).as_slice()),
-            }
-            bar.set_position(session.game().stats().pieces);
-        }
-    }
-
-    fn print(&self, game: &Game) -> Result<()> {
-        let unfinished = if self.has_all_pieces(game) { "pieces" } else { "interrupted" };
-        let end = game.end().map_or(unfinished.into(), |end| end.to_string());
-        let (seed, tick, stats, digest) =
-            (game.seed(), game.tick(), game.stats(), hex(game.digest()));
+    fn print(&self, game: &Game, last_piece: Option<u64>) -> Result<()> {
+        let end = match game.end() {
+            Some(end) => end.to_string(),
+            None if has_all_pieces(game, last_piece) => "pieces".into(),
+            None => "interrupted".into(),
+        };
+        let digest = hex(game.digest());
         if self.json {
+            let stats = game.stats();
             return Ok(print_json(&json!({
-                "seed": seed,
-                "tick": tick,
+                "seed": game.seed(),
+                "seed_text": game.seed().to_string(),
+                "tick": game.tick(),
                 "pieces": stats.pieces,
                 "lines": stats.lines,
                 "level": stats.level,
@@ -132,8 +139,33 @@ impl Run {
             }))?);
         }
         let interrupted = if end == "interrupted" { ", interrupted" } else { "" };
-        print(format_args!("seed {seed}, tick {tick}{interrupted}\n"))?;
+        print(format_args!("seed {}, tick {}{interrupted}\n", game.seed(), game.tick()))?;
         print_game(game)?;
         Ok(print(format_args!("\ndigest {digest}"))?)
+    }
+}
+
+fn has_all_pieces(game: &Game, last_piece: Option<u64>) -> bool {
+    last_piece.is_some_and(|last| game.stats().pieces >= last)
+}
+
+fn play(
+    session: &mut Session<Game>,
+    mut bot: Option<&mut OutsideBot>,
+    last_piece: Option<u64>,
+    interrupt: &Interrupt,
+) -> Result<()> {
+    let game = session.game();
+    let bar = progress(format!("seed {}", game.seed()), "pieces", game.stats().pieces, last_piece);
+    loop {
+        let game = session.game();
+        if game.end().is_some() || has_all_pieces(game, last_piece) || interrupt.requested() {
+            return Ok(());
+        }
+        match &mut bot {
+            Some(bot) => session.step(&bot.choose(game)?),
+            None => session.step(Bot::choose(game).map(Input::Place).as_slice()),
+        }
+        bar.set_position(session.game().stats().pieces);
     }
 }

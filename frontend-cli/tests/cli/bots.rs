@@ -90,7 +90,7 @@ fn ctrl_c_ends_a_run_whose_bot_is_silent() {
     BufReader::new(child.stderr.as_mut().unwrap()).lines().next().unwrap().unwrap();
     signal(&sandbox, "INT", &child);
     assert!(
-        Ran::from(child.wait_with_output().unwrap()).says(0, "").stdout.contains("interrupted")
+        Ran::from(child.wait_with_output().unwrap()).says(130, "").stdout.contains("interrupted")
     );
     sandbox.ok("replay verify save");
 }

@@ -1,3 +1,5 @@
+use std::collections::HashSet;
+
 use crate::sandbox::{Sandbox, column};
 
 #[test]
@@ -99,4 +101,70 @@ fn a_plot_of_an_empty_instant_is_sound_and_keeps_a_file_name_as_text() {
     sandbox.ok("eco run <a>&.toml --set species.lion.count=0 --set species.deer.count=0 --ticks 0 --plot p.svg");
     let plot = sandbox.read("p.svg");
     assert!(plot.contains("&lt;a&gt;&amp;.toml") && !plot.contains("NaN") && !plot.contains("inf"));
+}
+
+#[test]
+fn a_run_names_its_rules_and_a_seed_of_the_first_release_reruns() {
+    let sandbox = Sandbox::new();
+    assert!(
+        sandbox.ok("eco run classic --seed 3 --ticks 1").starts_with("classic, seed 3 (rules 2): ")
+    );
+    for (scenario, digest) in [
+        ("savanna", "e5d5cf7881b48025"),
+        ("savanna --animals 500", "288ce9ac1b1b5952"),
+        ("classic", "bcfc28daaa1a8a4f"),
+        ("herd", "957ecf5c36e0ab84"),
+    ] {
+        let result =
+            sandbox.json(&format!("eco run {scenario} --seed 3 --ticks 600 --set world.rules=1"));
+        assert_eq!(result["digest"], digest, "{scenario}");
+        assert_eq!(result["rules_version"], 1);
+    }
+}
+
+#[test]
+fn numbers_read_as_people_write_them() {
+    let sandbox = Sandbox::new();
+    let digest =
+        |options: &str| sandbox.json(&format!("eco run classic {options}"))["digest"].take();
+    let plain = "--seed 8 --ticks 1000 --animals 100 --set species.lion.count=4 --set species.lion.hunting.escape.deer=0.5";
+    let loose = "--seed 08 --ticks 1_000 --animals 1e2 --set species.lion.count=4.0 --set species.lion.hunting.escape.deer=.5";
+    assert_eq!(digest(plain), digest(loose));
+}
+
+#[test]
+fn a_seed_too_large_for_javascript_is_there_as_text() {
+    let sandbox = Sandbox::new();
+    let seed = "9007199254740993";
+    for command in ["eco run classic --ticks 1", "tetris run --pieces 1"] {
+        assert_eq!(sandbox.json(&format!("{command} --seed {seed} --record r"))["seed_text"], seed);
+        assert_eq!(sandbox.json("replay show r")["seed_text"], seed);
+    }
+}
+
+#[test]
+fn what_is_allowed_but_surely_not_meant_gets_a_note() {
+    let sandbox = Sandbox::new();
+    for command in ["run --seed 1", "sweep --seeds 1 --out out"] {
+        sandbox.write("classic", "not the built-in one");
+        let ran = sandbox.run(&format!(
+            "eco {command} classic --ticks 60 --animals 5 --set schedule.late={{at=9}}"
+        ));
+        ran.says(0, "write ./classic").says(0, "has no lion").says(0, "`schedule.late` never acts");
+    }
+}
+
+#[test]
+fn each_of_32_species_has_a_line_of_its_own() {
+    let sandbox = Sandbox::new();
+    let mut text = "world = { width = 999, height = 999 }\n".to_string();
+    for number in 0..32 {
+        text += &format!("species.s{number} = {{ count = {number}, size = 5, speed = 9 }}\n");
+    }
+    sandbox.write("many.toml", text);
+    sandbox.ok("eco run many.toml --ticks 9 --plot p.svg");
+    let plot = sandbox.read("p.svg");
+    let lines = plot.lines().filter(|line| line.starts_with("<polyline"));
+    let looks: HashSet<_> = lines.filter_map(|line| line.split("points").next()).collect();
+    assert_eq!(looks.len(), 32);
 }

@@ -3,10 +3,16 @@
 #[cfg(unix)]
 mod bots;
 mod eco;
+mod old_sweeps;
+#[cfg(unix)]
+mod outputs;
+#[cfg(unix)]
+mod overlap;
 #[cfg(unix)]
 mod processes;
 mod records;
 mod refusals;
+mod resuming;
 mod sandbox;
 mod stored_files;
 mod sweeps;

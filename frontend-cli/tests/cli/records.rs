@@ -57,3 +57,30 @@ fn a_player_file_is_imported_listed_resumed_and_exported() {
     assert!(resume.arg(file.as_str().unwrap()).output().unwrap().status.success());
     assert_eq!(sandbox.json("replay verify r")["tick"], 9);
 }
+
+#[test]
+fn an_export_that_would_lack_something_leaves_a_backup_alone() {
+    let sandbox = Sandbox::new();
+    sandbox.write("record.txt", "Ann\n900\n");
+    sandbox.write(
+        "player.txt",
+        format!("4 4 9 9 25 1 1 0 793 3 21 Ann 4200 {}", "0 ".repeat(16)).replace(' ', "\n"),
+    );
+    sandbox.ok("scores import record.txt");
+    sandbox.ok("saves import player.txt");
+    sandbox.write("data/scores/lost.scores", "SAME");
+    sandbox.write("data/saves/tetris/lost.save", "SAME");
+    for (export, whole) in [("scores export", "record.txt"), ("saves export Ann", "player.txt")] {
+        sandbox.write("backup", "good");
+        sandbox
+            .run(&format!("{export} backup"))
+            .says(1, "backup is left as it is")
+            .says(1, "lost.s");
+        sandbox.run(&format!("{export} backup --data-dir typo")).says(1, "in typo");
+        assert_eq!(sandbox.read("backup"), "good");
+
+        let rest = format!("rest-of-{whole}");
+        sandbox.run(&format!("{export} {rest}")).says(1, "lacks what could not be read");
+        assert_eq!(sandbox.read(&rest), sandbox.read(whole));
+    }
+}

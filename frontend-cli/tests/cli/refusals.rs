@@ -57,7 +57,7 @@ fn bad_input_exits_with_1_and_wrong_usage_with_2() {
         ("tetris board v115@!", 1, "fumen"),
         ("tetris run --cols 8 --bot true", 1, "10 columns"),
         ("eco run --set world.width", 2, "KEY=VALUE"),
-        ("eco run --resume file --seed 1", 2, "cannot be used with"),
+        ("eco run --resume file --animals 1", 2, "cannot be used with"),
         ("tetris run --goal fun", 2, "marathon"),
         ("eco walk", 2, "walk"),
     ] {

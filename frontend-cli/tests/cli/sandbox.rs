@@ -1,4 +1,6 @@
 use std::fs;
+#[cfg(unix)]
+use std::os::unix::process::ExitStatusExt;
 use std::path::PathBuf;
 use std::process::{Command, Output};
 
@@ -48,6 +50,11 @@ impl Sandbox {
         command
     }
 
+    /// Runs a line of the shell, in which `"$0"` is the program.
+    pub fn shell(&self, line: &str) -> Ran {
+        self.program("sh").args(["-c", line, BINARY]).output().unwrap().into()
+    }
+
     pub fn run(&self, arguments: &str) -> Ran {
         self.command(arguments).output().unwrap().into()
     }
@@ -60,6 +67,12 @@ impl Sandbox {
         ran.stdout
     }
 
+    /// Runs `eco sweep`, which must succeed and show its plan.
+    #[track_caller]
+    pub fn sweep(&self, arguments: &str) -> Ran {
+        self.run(&format!("eco sweep {arguments}")).says(0, "plan: ")
+    }
+
     #[track_caller]
     pub fn json(&self, arguments: &str) -> Value {
         serde_json::from_str(&self.ok(&format!("{arguments} --json"))).unwrap()
@@ -68,6 +81,7 @@ impl Sandbox {
 
 #[derive(Debug)]
 pub struct Ran {
+    /// As a shell gives it: 128 and more is the signal that ended the program.
     pub status: Option<i32>,
     pub stdout: String,
     pub stderr: String,
@@ -77,7 +91,10 @@ impl From<Output> for Ran {
     fn from(output: Output) -> Self {
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
-        Self { status: output.status.code(), stdout, stderr }
+        let status = output.status.code();
+        #[cfg(unix)]
+        let status = status.or(ExitStatusExt::signal(&output.status).map(|signal| 128 + signal));
+        Self { status, stdout, stderr }
     }
 }
 

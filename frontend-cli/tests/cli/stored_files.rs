@@ -63,14 +63,8 @@ fn a_divergence_is_traced_to_its_tick_and_state() {
     let sandbox = Sandbox::new();
     sandbox.ok("tetris run --seed 1 --pieces 50 --record r --digest-every 1");
     let digest = sandbox.json("replay show r --at 20")["digest"].take();
-    let digest = u64::from_str_radix(digest.as_str().unwrap(), 16).unwrap().to_be_bytes();
-
-    let mut bytes = fs::read(sandbox.path("r")).unwrap();
-    bytes.truncate(bytes.len() - 8);
-    let at = bytes.windows(8).position(|window| window == digest).unwrap();
-    bytes[at + 7] ^= 1;
-    bytes.extend(xxhash_rust::xxh3::xxh3_64(&bytes).to_le_bytes());
-    sandbox.write("r", bytes);
+    let digest = u64::from_str_radix(digest.as_str().unwrap(), 16).unwrap();
+    forge(&sandbox, "r", &digest.to_be_bytes(), &(digest ^ 1).to_be_bytes());
     let ran =
         sandbox.run("replay verify r --json").says(1, "tick 19 matches, and tick 20 does not");
     assert!(ran.stdout.contains(r#""first_mismatch":20"#));
@@ -80,13 +74,13 @@ fn a_divergence_is_traced_to_its_tick_and_state() {
     let cut = sandbox.run("replay digests r").says(1, "tick 20 does not").stdout;
     assert_eq!((sound.lines().count(), cut.lines().count()), (51, 21));
     assert!(sound.starts_with(&cut));
-    assert!(cut.ends_with(&format!("\n20 {:016x}\n", u64::from_be_bytes(digest))));
+    assert!(cut.ends_with(&format!("\n20 {digest:016x}\n")));
 
     sandbox.ok("replay save r --at 20 --out here");
     sandbox.ok("tetris run --seed 1 --pieces 20 --save there");
     assert_eq!(sandbox.ok("replay diff here there"), "no difference\n");
     sandbox.run("replay save r --at 21 --out here").says(1, "tick 20 does not");
-    sandbox.run("replay save r --at 20 --out ./r").says(1, "would replace r itself");
+    sandbox.run("replay save r --at 20 --out ./r").says(1, "would destroy r");
 }
 
 #[test]
@@ -113,4 +107,39 @@ fn an_unwritable_output_is_refused_before_an_endless_run() {
     }
     sandbox.run("tetris run --save missing/x").says(1, "cannot write");
     assert_eq!(sandbox.names("."), [""; 0]);
+}
+
+/// Changes a stored file, and makes its checksum right again. The two texts must be equally long.
+fn forge(sandbox: &Sandbox, name: &str, old: &[u8], new: &[u8]) {
+    let mut bytes = fs::read(sandbox.path(name)).unwrap();
+    bytes.truncate(bytes.len() - 8);
+    let at = bytes.windows(old.len()).position(|window| window == old).unwrap();
+    bytes[at..at + old.len()].copy_from_slice(new);
+    bytes.extend(xxhash_rust::xxh3::xxh3_64(&bytes).to_le_bytes());
+    sandbox.write(name, bytes);
+}
+
+#[test]
+fn show_gives_the_header_of_somebody_elses_game() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("tetris run --seed 77 --pieces 5 --record r");
+    forge(&sandbox, "r", b"tetris", b"pacman");
+    let shown = sandbox.json("replay show r");
+    assert_eq!(shown["game"], "pacman");
+    assert_eq!(shown["result"]["pieces"], 5);
+    assert!(sandbox.ok("replay show r").contains("seed          77"));
+    sandbox.run("replay verify r").says(1, "cannot play");
+}
+
+#[test]
+fn an_unknown_section_is_from_a_newer_release_and_unset_ones_are_not_written() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("eco run --seed 1 --ticks 1 --record r --save s");
+    for (file, command) in [("r", "replay verify r"), ("s", "eco run --resume s")] {
+        forge(&sandbox, file, b"\xa3day", b"\xa3map");
+        sandbox.run(command).says(1, "written by a newer release: it has the unknown field `map`");
+    }
+    sandbox.ok("eco run classic --seed 1 --ticks 1 --record bare");
+    let bare = fs::read(sandbox.path("bare")).unwrap();
+    assert!(!String::from_utf8_lossy(&bare).contains("weather"));
 }

@@ -39,3 +39,10 @@ fn a_replay_becomes_a_fumen_with_a_page_a_piece() {
     // An empty field kept for three more pages, and three letters a page.
     assert!(fumen.starts_with("v115@vhD") && fumen.trim().len() == 8 + 4 * 3, "{fumen}");
 }
+
+#[test]
+fn an_endless_game_with_no_limit_still_ends() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.json("tetris run --seed 1 --save s")["pieces"], 1000);
+    assert_eq!(sandbox.json("tetris run --resume s")["pieces"], 2000);
+}

@@ -1,10 +1,11 @@
 //! Comparing two values field by field, in their stored form.
 
+use std::collections::BTreeMap;
+
 use rmp::decode::{read_array_len, read_map_len};
-use rmpv::Value;
 use serde::Serialize;
 
-use crate::encoding::encode;
+use crate::encoding::{encode, split_first_value};
 use crate::error::{Error, Result};
 
 /// One value that differs between two games.
@@ -35,12 +36,8 @@ pub(super) fn compare<T: Serialize>(
     b: &T,
     name_item: NameItem,
 ) -> Result<Vec<FieldDifference>> {
-    let a = encode(a)?;
-    let b = encode(b)?;
-    let mut walk = Walk { rest: [&a, &b], path: Vec::new(), found: Vec::new(), root, name_item };
-    if a != b {
-        walk.value()?;
-    }
+    let mut walk = Walk { path: Vec::new(), found: Vec::new(), root, name_item };
+    walk.value(&encode(a)?, &encode(b)?)?;
     Ok(walk.found)
 }
 
@@ -49,9 +46,8 @@ enum Part {
     Index(usize),
 }
 
-/// Reads two MessagePack values in step, so that a million animals need no tree in memory.
+/// Goes through two encoded values in step, so that a million animals need no tree in memory.
 struct Walk<'a> {
-    rest: [&'a [u8]; 2],
     path: Vec<Part>,
     found: Vec<FieldDifference>,
     root: &'a str,
@@ -59,75 +55,48 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    /// Compares the next value as two lists, else as two maps with the same keys, else as a whole.
-    fn value(&mut self) -> Result<()> {
-        let start = self.rest;
-        let found_before = self.found.len();
-        if let [Ok(a), Ok(b)] = self.rest.each_mut().map(read_array_len) {
-            return self.list([a as usize, b as usize]);
-        }
-
-        self.rest = start;
-        if let [Ok(a), Ok(b)] = self.rest.each_mut().map(read_map_len)
-            && a == b
-            && self.fields(a)?
-        {
+    /// Compares two values as lists, else as maps that share a key, else as a whole.
+    fn value(&mut self, a: &[u8], b: &[u8]) -> Result<()> {
+        if a == b {
             return Ok(());
         }
-
-        self.rest = start;
-        self.found.truncate(found_before);
-        let values = [self.read(0)?, self.read(1)?];
-        if values[0] != values[1] {
-            self.report("", values);
+        if let (Some(a), Some(b)) = (as_list(a), as_list(b)) {
+            return self.list(a, b);
         }
+        let fields = [as_fields(a)?, as_fields(b)?];
+        if fields[0].keys.iter().any(|key| fields[1].has(key)) {
+            return self.fields(&fields);
+        }
+        self.report("", [show(a)?, show(b)?]);
         Ok(())
     }
 
-    /// Compares two maps field by field, or gives `false` on finding that their keys differ.
-    fn fields(&mut self, count: u32) -> Result<bool> {
-        for _ in 0..count {
-            let key = self.read(0)?;
-            if key != self.read(1)? {
-                return Ok(false);
-            }
-            let name = match key.as_str() {
-                Some(name) => name.into(),
-                None => key.to_string(),
-            };
-            self.inside(Part::Field(name))?;
+    fn fields(&mut self, [a, b]: &[Fields; 2]) -> Result<()> {
+        let only_in_b = b.keys.iter().filter(|key| !a.has(key));
+        for key in a.keys.iter().chain(only_in_b) {
+            let name = show(key)?.trim_matches('"').into();
+            self.inside(Part::Field(name), a.get(key), b.get(key))?;
         }
-        Ok(true)
+        Ok(())
     }
 
     /// Reports the first item that differs, or else a difference in length.
-    fn list(&mut self, lengths: [usize; 2]) -> Result<()> {
-        let found_before = self.found.len();
-        let mut compared = 0;
-        while compared < lengths[0].min(lengths[1]) && self.found.len() == found_before {
-            self.inside(Part::Index(compared))?;
-            compared += 1;
-        }
-        if lengths[0] != lengths[1] && self.found.len() == found_before {
-            self.report(".length", lengths);
-        }
-        for (side, length) in lengths.into_iter().enumerate() {
-            for _ in compared..length {
-                self.read(side)?;
+    fn list(&mut self, mut a: List, mut b: List) -> Result<()> {
+        for index in 0..a.len.min(b.len) {
+            let items = [take_value(&mut a.items)?, take_value(&mut b.items)?];
+            if items[0] != items[1] {
+                return self.inside(Part::Index(index), items[0], items[1]);
             }
         }
+        self.report(".length", [a.len, b.len]);
         Ok(())
     }
 
-    fn inside(&mut self, part: Part) -> Result<()> {
+    fn inside(&mut self, part: Part, a: &[u8], b: &[u8]) -> Result<()> {
         self.path.push(part);
-        self.value()?;
+        self.value(a, b)?;
         self.path.pop();
         Ok(())
-    }
-
-    fn read(&mut self, side: usize) -> Result<Value> {
-        rmpv::decode::read_value(&mut self.rest[side]).map_err(Error::invalid)
     }
 
     fn report(&mut self, suffix: &str, values: [impl ToString; 2]) {
@@ -151,4 +120,55 @@ impl Walk<'_> {
         difference.item = (self.name_item)(&names.join("."), &indices);
         self.found.push(difference);
     }
+}
+
+struct List<'a> {
+    len: usize,
+    items: &'a [u8],
+}
+
+fn as_list(mut value: &[u8]) -> Option<List<'_>> {
+    let len = read_array_len(&mut value).ok()? as usize;
+    Some(List { len, items: value })
+}
+
+/// A map, whose keys and values are still encoded.
+#[derive(Default)]
+struct Fields<'a> {
+    /// In their stored order.
+    keys: Vec<&'a [u8]>,
+    values: BTreeMap<&'a [u8], &'a [u8]>,
+}
+
+impl<'a> Fields<'a> {
+    fn has(&self, key: &[u8]) -> bool {
+        self.values.contains_key(key)
+    }
+
+    /// An option that is not set may be left out, so a missing key counts as nil.
+    fn get(&self, key: &[u8]) -> &'a [u8] {
+        const NIL: &[u8] = &[0xc0];
+        self.values.get(key).copied().unwrap_or(NIL)
+    }
+}
+
+/// Anything but a map has none.
+fn as_fields(mut value: &[u8]) -> Result<Fields<'_>> {
+    let mut fields = Fields::default();
+    for _ in 0..read_map_len(&mut value).unwrap_or(0) {
+        let key = take_value(&mut value)?;
+        fields.keys.push(key);
+        fields.values.insert(key, take_value(&mut value)?);
+    }
+    Ok(fields)
+}
+
+fn take_value<'a>(bytes: &mut &'a [u8]) -> Result<&'a [u8]> {
+    let (value, rest) = split_first_value(bytes)?;
+    *bytes = rest;
+    Ok(value)
+}
+
+fn show(mut value: &[u8]) -> Result<String> {
+    Ok(rmpv::decode::read_value(&mut value).map_err(Error::invalid)?.to_string())
 }

@@ -46,3 +46,14 @@ fn forged_worlds_never_panic() {
     play(&mut recording, 30);
     forgeries_never_panic(&recording, 1500);
 }
+
+#[test]
+fn a_diff_names_a_section_that_only_one_world_has() {
+    let mut dry = Scenario::default();
+    dry.day = None;
+    let [mut a, mut b] =
+        [Scenario::default(), dry].map(|it| Recording::<World>::new(it, 1).unwrap());
+    let fields = persistence::diff(&mut a, &mut b).unwrap().unwrap().fields;
+    assert_eq!(fields[0].path, "scenario.day");
+    assert_eq!(fields[0].values[1], "nil");
+}

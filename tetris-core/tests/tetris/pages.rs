@@ -33,7 +33,10 @@ fn pieces_lock_lines_clear_garbage_rises_and_fields_mirror() {
 
 #[test]
 fn version_110_has_fewer_rows() {
-    assert_eq!(pages("v110@neF3NepeB7eAAAA"), ["XXXXXX....", ".........I/.........I/.........I/XXXXXX...I"]);
+    assert_eq!(
+        pages("v110@neF3NepeB7eAAAA"),
+        ["XXXXXX....", ".........I/.........I/.........I/XXXXXX...I"]
+    );
 }
 
 #[test]
