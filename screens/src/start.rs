@@ -18,29 +18,25 @@ impl Screen for Start {
         Backdrop::Sunset.fill_window(ui);
         let mut page = screen.inset(24.0, 0.0).centred(840.0, 440.0).moved(0.0, -0.1 * screen.h);
         let mut name = page.cut_top(76.0).centred(374.0, 76.0);
-        ui.art(name.cut_left(74.0).centred(56.0, 56.0), (), art::emblem);
+        ui.art(name.cut_left(74.0).centred(56.0, 56.0), "emblem", art::emblem);
         ui.text(name.moved(0.0, -4.0), "sameseed", TITLE.size(56.0));
         let motto = "The same seed and the same moves give the same game, on any machine.";
         ui.text(page.cut_top(28.0), motto, BODY.color(TEXT.alpha(0.85)).centre());
         page.cut_top(28.0);
 
         let [left, middle, right] = page.cut_top(250.0).columns(18.0);
-        if card(ui, left, "Savanna", "Watch hunters and their prey\nrise, fall and evolve.", meadow)
-        {
+        let about = "Watch hunters and their prey\nrise, fall and evolve.";
+        if card(ui, left, "Savanna", about, meadow) {
             let setup = savanna::Setup::new(cx, None);
             cx.open(setup);
         }
-        if card(
-            ui,
-            middle,
-            "Tetris",
-            "Play alone, against a friend\nor against the computer.",
-            stack,
-        ) {
+        let about = "Play alone, against a friend\nor against the computer.";
+        if card(ui, middle, "Tetris", about, stack) {
             let menu = tetris::Menu::new(cx);
             cx.open(menu);
         }
-        if card(ui, right, "Replays", "See a recorded game again,\ntick for tick.", reel) {
+        let about = "See a recorded game again,\ntick for tick.";
+        if card(ui, right, "Replays", about, reel) {
             let table = replays::table(cx);
             cx.open(table);
         }
@@ -56,7 +52,9 @@ fn card(ui: &mut Ui, area: Rect, title: &str, about: &str, picture: fn(&mut Pen,
     ui.fill(area, RADIUS, GLASS);
     let chosen = ui.tile(area);
     let mut area = area.inset(12.0, 12.0);
-    ui.art(area.cut_top(140.0), title, |pen| picture(pen, Rect::new(0.0, 0.0, pen.width(), 100.0)));
+    ui.art(area.cut_top(140.0), ("card", title), |pen| {
+        picture(pen, Rect::new(0.0, 0.0, pen.width(), 100.0))
+    });
     area.cut_top(10.0);
     ui.text(area.cut_top(32.0), title, TITLE.size(22.0).centre());
     ui.text(area, about, NOTE.color(TEXT.alpha(0.75)).centre());
@@ -92,13 +90,13 @@ fn stack(pen: &mut Pen, sheet: Rect) {
 fn reel(pen: &mut Pen, sheet: Rect) {
     pen.gradient(sheet, 5.0, &[0x3b2560, 0x1d1738].map(Color::rgb));
     for (kind, lag, height) in [(Kind::Deer, 0.0, 20.0), (Kind::Lion, 1.4, 12.0)] {
-        let wave = (0..=30).map(|i| {
-            (
-                12.0 + (sheet.w - 24.0) * i as f32 / 30.0,
-                64.0 - height * (1.3 + (i as f32 / 2.4 - lag).sin()),
-            )
-        });
-        pen.curve(&wave.collect::<Vec<_>>(), 1.8, Look::of(kind).color.alpha(0.8));
+        let mut wave = Vec::new();
+        for i in 0..=30 {
+            let x = 12.0 + (sheet.w - 24.0) * i as f32 / 30.0;
+            let y = 64.0 - height * (1.3 + (i as f32 / 2.4 - lag).sin());
+            wave.push((x, y));
+        }
+        pen.curve(&wave, 1.8, Look::of(kind).color.alpha(0.8));
     }
     let (x, knob) = (sheet.w / 2.0, (sheet.w * 0.62, 84.0));
     pen.disc((x, 42.0), 21.0, TEXT);

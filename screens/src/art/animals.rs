@@ -1,22 +1,10 @@
 //! The animals' pictures: one four-legged figure, in a build for each kind.
 
+use super::{Kind, Look};
 use crate::toolkit::paint::{Color, Pen, Point, Rect};
 
 const DARK: Color = Color::rgb(0x2a1d17);
 const CREAM: Color = Color::rgb(0xfbf1dc);
-
-#[derive(Clone, Copy, PartialEq, Hash)]
-pub enum Kind {
-    Lion,
-    Tiger,
-    Cheetah,
-    Wolf,
-    Deer,
-    Zebra,
-    Antelope,
-    Buffalo,
-    Giraffe,
-}
 
 #[derive(Clone, Copy, PartialEq, Hash)]
 pub enum Pose {
@@ -26,65 +14,7 @@ pub enum Pose {
     Lying,
 }
 
-/// How one species is drawn.
-#[derive(Clone, Copy, Hash)]
-pub struct Look {
-    kind: Kind,
-    coat: Color,
-    /// Its colour as a dot and in charts.
-    pub color: Color,
-}
-
 impl Look {
-    pub fn of(kind: Kind) -> Self {
-        let (coat, color) = match kind {
-            Kind::Lion => (0xe9b04f, 0xffc93c),
-            Kind::Tiger => (0xf5812a, 0xff5f45),
-            Kind::Cheetah => (0xf0d080, 0xff8fd0),
-            Kind::Wolf => (0x8d97a6, 0xb79bff),
-            Kind::Deer => (0xb06c38, 0x62c9ff),
-            Kind::Zebra => (0xf7f5f0, 0xf7f5f0),
-            Kind::Antelope => (0xd9a878, 0x5ff0c8),
-            Kind::Buffalo => (0x5b4a44, 0x7f95ff),
-            Kind::Giraffe => (0xf2c869, 0xd8f55a),
-        };
-        Self { kind, coat: Color::rgb(coat), color: Color::rgb(color) }
-    }
-
-    /// A look for each species, given its name and whether it hunts. A name with no picture of its
-    /// own takes one that is free, or failing that a used one in another colour.
-    pub fn for_species(species: &[(&str, bool)]) -> Vec<Self> {
-        use Kind::*;
-        const HUNTERS: [(Kind, &str); 4] =
-            [(Wolf, "wolf"), (Cheetah, "cheetah"), (Tiger, "tiger"), (Lion, "lion")];
-        const GRAZERS: [(Kind, &str); 5] = [
-            (Antelope, "antelope"),
-            (Buffalo, "buffalo"),
-            (Giraffe, "giraffe"),
-            (Zebra, "zebra"),
-            (Deer, "deer"),
-        ];
-        let own = |name: &str| {
-            HUNTERS
-                .iter()
-                .chain(&GRAZERS)
-                .find(|(_, own)| own.eq_ignore_ascii_case(name))
-                .map(|&(kind, _)| kind)
-        };
-        let mut used: Vec<Kind> = species.iter().filter_map(|(name, _)| own(name)).collect();
-        let looks = species.iter().enumerate().map(|(index, &(name, hunts))| {
-            let kinds = if hunts { &HUNTERS[..] } else { &GRAZERS[..] };
-            let free = kinds.iter().map(|&(kind, _)| kind).find(|kind| !used.contains(kind));
-            let Some(kind) = own(name).or(free) else {
-                let color = Color::rgb((index as u32).wrapping_mul(0x9e37_79b9) >> 8).lighter(0.35);
-                return Self { kind: kinds[index % kinds.len()].0, coat: color, color };
-            };
-            used.push(kind);
-            Self::of(kind)
-        });
-        looks.collect()
-    }
-
     /// Fills the pen's sheet with the animal and its shadow. `heading` is in radians, clockwise
     /// from the right: the animal is mirrored to face that way, and leans up or down.
     pub fn sprite(self, pen: &mut Pen, pose: Pose, heading: f32) {
@@ -110,7 +40,9 @@ impl Look {
             Kind::Giraffe => (9.0, 35.0, 1.9, 35.0),
         };
         let y = if pose == Pose::Lying { 29.0 - depth } else { 30.0 - legs };
-        let (hip, shoulder) = (if self.hunts() { (-21.0, y) } else { (-18.0, y) }, (11.0, y - 0.5));
+        let hip = if self.hunts() { (-21.0, y) } else { (-18.0, y) };
+        let shoulder = (11.0, y - 0.5);
+        // In degrees: how far the neck points up, and how far the head tilts down.
         let (raised, nod): (f32, f32) = match pose {
             Pose::HeadDown => (-48.0, 45.0),
             _ if self.hunts() || self.kind == Kind::Buffalo => (30.0, 0.0),
@@ -119,6 +51,7 @@ impl Look {
         let (rise, reach) = raised.to_radians().sin_cos();
         let head = (shoulder.0 + 6.0 + neck * reach, y - 2.0 - neck * rise);
 
+        // `beat` is where in the stride this leg is, and `hock` how far its knee bends forward.
         let leg = |pen: &mut Pen, (x, y): Point, beat: u8, hock: f32, color: Color| {
             let swing = match pose {
                 Pose::Stride(step) => [9.0, 2.0, -9.0, -2.0][usize::from((step + beat) % 4)],
@@ -140,6 +73,7 @@ impl Look {
                 if self.hunts() { color } else { DARK },
             );
         };
+        // From back to front: the far legs, the body, the near legs and the head.
         leg(pen, hip, 2, -4.0, self.coat.darker(0.25));
         leg(pen, shoulder, 0, 1.0, self.coat.darker(0.25));
         self.tail(pen, (hip.0 - depth * 0.8, y - depth * 0.4));
@@ -196,13 +130,10 @@ impl Look {
         let along_neck = |share: f32| (14.0 + (head.0 - 14.0) * share, y + (head.1 - y) * share);
         let mut spots = |radius: f32, rows: &[f32], color: Color| {
             for (row, dy) in rows.iter().enumerate() {
-                (0..5).for_each(|i| {
-                    pen.disc(
-                        (i as f32 * 7.5 - 22.0 + (row % 2) as f32 * 3.7, y + dy),
-                        radius,
-                        color,
-                    )
-                });
+                let stagger = (row % 2) as f32 * 3.7;
+                for i in 0..5 {
+                    pen.disc((i as f32 * 7.5 - 22.0 + stagger, y + dy), radius, color);
+                }
             }
         };
         match self.kind {
@@ -211,7 +142,9 @@ impl Look {
             Kind::Giraffe => {
                 let patch = self.coat.toward(Color::rgb(0x8a4416), 0.8);
                 spots(2.9, &[-5.0, 2.0], patch);
-                (1..5).for_each(|i| pen.disc(along_neck(i as f32 * 0.2), 2.6, patch));
+                for i in 1..5 {
+                    pen.disc(along_neck(i as f32 * 0.2), 2.6, patch);
+                }
             }
             Kind::Tiger | Kind::Zebra => {
                 let length = if self.kind == Kind::Zebra { 0.95 } else { 0.45 } * depth;
@@ -241,7 +174,8 @@ impl Look {
         match self.kind {
             Kind::Lion => {
                 let mane = Color::rgb(0x8a4419);
-                for (y, x) in (0..11).map(|tuft| (tuft as f32 * 0.571).sin_cos()) {
+                for tuft in 0..11 {
+                    let (y, x) = (tuft as f32 * 0.571).sin_cos();
                     pen.limb(&[((-4.0, 2.0), 11.0), ((14.0 * x - 4.0, 15.0 * y + 2.0), 3.2)], mane);
                 }
             }
@@ -252,9 +186,11 @@ impl Look {
                 pen.line(&[(-5.0, -14.0), (-5.0, -21.0)], 2.0, antler);
                 pen.line(&[(3.0, -13.0), (10.0, -17.0)], 2.0, antler);
             }
-            Kind::Antelope => [0.0, 4.0].into_iter().for_each(|x| {
-                pen.curve(&[(x * 0.5, -4.0), (x - 2.0, -17.0), (x - 14.0, -24.0)], 2.2, DARK)
-            }),
+            Kind::Antelope => {
+                for x in [0.0, 4.0] {
+                    pen.curve(&[(x * 0.5, -4.0), (x - 2.0, -17.0), (x - 14.0, -24.0)], 2.2, DARK);
+                }
+            }
             Kind::Buffalo => pen.curve(
                 &[(-8.0, -15.0), (-12.0, -5.0), (1.0, -5.0), (13.0, -6.0), (10.0, -15.0)],
                 3.6,

@@ -1,3 +1,5 @@
+//! The blocks of Tetris, in each style.
+
 use crate::toolkit::paint::{Color, Pen, Rect};
 use serde::{Deserialize, Serialize};
 use tetris_core::{Cell, Piece};
@@ -29,16 +31,25 @@ pub enum BlockStyle {
 impl BlockStyle {
     pub const ALL: [Self; 4] = [Self::Glossy, Self::Bevelled, Self::Neon, Self::Patterned];
 
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Glossy => "Glossy",
+            Self::Bevelled => "Bevelled",
+            Self::Neon => "Neon",
+            Self::Patterned => "Patterned",
+        }
+    }
+
     /// Blocks of `side` units in the middle of the sheet, from rows of letters joined by `/`.
     pub fn draw_rows(self, pen: &mut Pen, side: f32, rows: &str) {
         let top = 50.0 - side * rows.split('/').count() as f32 / 2.0;
         for (y, row) in rows.split('/').enumerate() {
             let left = (pen.width() - side * row.len() as f32) / 2.0;
             for (x, letter) in row.chars().enumerate() {
-                let Some(cell) = Cell::try_from(letter).ok().filter(|&cell| cell != Cell::Empty)
-                else {
+                let cell = Cell::try_from(letter).unwrap_or(Cell::Empty);
+                if cell == Cell::Empty {
                     continue;
-                };
+                }
                 let at = (left + side * x as f32, top + side * y as f32);
                 pen.placed(at, 0.0, (side / 100.0, side / 100.0), |pen| self.draw(pen, cell));
             }
@@ -91,13 +102,11 @@ impl BlockStyle {
                         ink,
                     ),
                     Cell::Piece(Piece::J) => pen.rect(face.inset(26.0, 26.0), 0.0, ink),
-                    Cell::Piece(Piece::L) => (0..4u8).for_each(|i| {
-                        pen.disc(
-                            (30.0 + 40.0 * f32::from(i % 2), 30.0 + 40.0 * f32::from(i / 2)),
-                            11.0,
-                            ink,
-                        )
-                    }),
+                    Cell::Piece(Piece::L) => {
+                        for dot in [(30.0, 30.0), (70.0, 30.0), (30.0, 70.0), (70.0, 70.0)] {
+                            pen.disc(dot, 11.0, ink);
+                        }
+                    }
                     _ => {}
                 }
             }
@@ -112,11 +121,8 @@ fn patterns_tell_the_pieces_apart_in_greyscale() {
         let picture =
             Pen::picture(20, 20, |pen| BlockStyle::Patterned.draw(pen, Cell::Piece(piece)));
         let grey = |pixel: u32| 3 * (pixel >> 16 & 0xff) + 6 * (pixel >> 8 & 0xff) + (pixel & 0xff);
-        picture
-            .pixels
-            .iter()
-            .map(|&pixel| grey(pixel) < grey(picture.pixels[42]) / 2)
-            .collect::<Vec<_>>()
+        let edge = grey(picture.pixels[2 * picture.width + 2]);
+        picture.pixels.iter().map(|&pixel| grey(pixel) < edge / 2).collect::<Vec<_>>()
     });
     for (index, mark) in marks.iter().enumerate() {
         for other in &marks[..index] {

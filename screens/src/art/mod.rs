@@ -2,10 +2,12 @@
 
 mod animals;
 mod blocks;
+mod looks;
 mod scenery;
 mod tunes;
 
-pub use animals::{Kind, Look, Pose};
+pub use animals::Pose;
 pub use blocks::{BlockStyle, block_color};
+pub use looks::{Kind, Look};
 pub use scenery::{Backdrop, emblem, scatter};
 pub use tunes::Tune;

@@ -1,6 +1,6 @@
 //! Landscapes that fill the window, and the program's emblem.
 
-use super::animals::{Kind, Look, Pose};
+use super::{Kind, Look, Pose};
 use crate::toolkit::paint::{Canvas, Color, Pen, Point, Rect};
 use serde::{Deserialize, Serialize};
 
@@ -17,12 +17,21 @@ pub enum Backdrop {
 impl Backdrop {
     pub const ALL: [Self; 4] = [Self::Aurora, Self::Sunset, Self::Reef, Self::Plain];
 
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Aurora => "Aurora",
+            Self::Sunset => "Sunset",
+            Self::Reef => "Reef",
+            Self::Plain => "Plain",
+        }
+    }
+
     pub fn fill_window(self, canvas: &mut Canvas) {
         self.paint(canvas, canvas.bounds());
     }
 
     pub fn paint(self, canvas: &mut Canvas, area: Rect) {
-        canvas.art(area, self, |pen| {
+        canvas.art(area, ("backdrop", self), |pen| {
             let sheet = Rect::new(-1.0, -1.0, pen.width() + 2.0, 102.0);
             match self {
                 Self::Aurora => aurora(pen, sheet),
@@ -36,6 +45,7 @@ impl Backdrop {
 
 /// A number from 0 to 1 that looks random, and is always the same for the same two arguments.
 pub fn scatter(a: u32, b: u32) -> f32 {
+    // Each odd factor and shift mixes the bits further. The top 24 fit a float exactly.
     let bits =
         (a.wrapping_mul(0x9e37_79b9) ^ b.wrapping_mul(0x85eb_ca6b)).wrapping_add(0x27d4_eb2f);
     let bits = (bits ^ bits >> 15).wrapping_mul(0x2c1b_3c6d);
@@ -106,6 +116,7 @@ fn acacia(pen: &mut Pen, foot: Point, size: f32, color: Color) {
 fn aurora(pen: &mut Pen, sheet: Rect) {
     pen.blurred(|pen| {
         pen.gradient(sheet, 0.0, &[0x070a1f, 0x0f1c3f, 0x173c5c, 0x276a74].map(Color::rgb));
+        // Two curtains of light, each a row of thin upright strips.
         for (color, level, phase) in [(0x9a6bff, 34.0, 2.4), (0x45f5b5, 50.0, 0.3)] {
             let fade = [0.0, 0.06, 0.17, 0.36, 0.0].map(|opacity| Color::rgb(color).alpha(opacity));
             for x in (0..sheet.w as u32).map(|x| x as f32) {
@@ -143,8 +154,9 @@ fn reef(pen: &mut Pen, sheet: Rect) {
     }
     ridge(pen, 7, 90.0, 9.0, 12.0, Color::rgb(0x0a2148));
     for i in 0..46 {
-        let (x, y, size) =
-            (sheet.w * scatter(i, 2), 12.0 + 62.0 * scatter(i, 3), 0.5 + scatter(i, 4));
+        let (x, y) = (sheet.w * scatter(i, 2), 12.0 + 62.0 * scatter(i, 3));
+        let size = 0.5 + scatter(i, 4);
+        // A bubble, a strand of kelp and, every other time, a fish.
         pen.disc((sheet.w - x, y * 1.2), size * 0.5, Color::WHITE.alpha(0.13));
         let kelp = [0.0, 1.0, 2.0, 3.0, 4.0]
             .map(|joint: f32| (x + 1.6 * (joint * 2.2 + y).sin(), 101.0 - joint * 4.5 * size));
@@ -185,9 +197,11 @@ fn ridge(pen: &mut Pen, seed: u32, level: f32, height: f32, spacing: f32, color:
         let (peak, share) = ((x / spacing) as u32, (x / spacing).fract());
         scatter(peak, seed) * (1.0 - share) + scatter(peak + 1, seed) * share
     };
-    let skyline = (0..pen.width() as u32 + 2)
-        .map(|x| x as f32)
-        .map(|x| (x, level - height * (swell(x, spacing) + 0.2 * swell(x, 2.0))));
-    let corners: Vec<_> = skyline.chain([(pen.width() + 2.0, 101.0), (0.0, 101.0)]).collect();
+    let mut corners = Vec::new();
+    for x in 0..pen.width() as u32 + 2 {
+        let x = x as f32;
+        corners.push((x, level - height * (swell(x, spacing) + 0.2 * swell(x, 2.0))));
+    }
+    corners.extend([(pen.width() + 2.0, 101.0), (0.0, 101.0)]);
     pen.polygon(&corners, color);
 }

@@ -1,3 +1,5 @@
+//! Which part of the world shows.
+
 use crate::toolkit::input::Key;
 use crate::toolkit::paint::{Point, Rect};
 use crate::toolkit::ui::Ui;
@@ -5,6 +7,10 @@ use eco_core::{Point as Place, Rect as Area, Scenario};
 
 /// An animal's picture is this many times the side of its box, to leave room for neck and tail.
 pub const PICTURE_PER_SIZE: f64 = 2.2;
+/// At first the smallest species' picture is this many points wide, and at the closest the
+/// largest species' is this many.
+const FIRST_PICTURE: f64 = 36.0;
+const LARGEST_PICTURE: f64 = 220.0;
 const ZOOM_STEP: f64 = 1.25;
 const PAN_POINTS_PER_SECOND: f32 = 600.0;
 
@@ -16,7 +22,9 @@ pub struct Camera {
     pub view: Rect,
     /// The side of the smallest species, in world units.
     pub smallest: f64,
+    /// The world's width and height.
     world: Place,
+    /// The greatest zoom.
     closest: f64,
 }
 
@@ -25,9 +33,10 @@ impl Camera {
     pub fn new(scenario: &Scenario) -> Self {
         let world = Place::new(scenario.world.width, scenario.world.height);
         let sizes = || scenario.species.values().map(|species| species.size);
-        let (smallest, largest) = (sizes().fold(f64::MAX, f64::min), sizes().fold(0.0, f64::max));
-        let closest = 220.0 / (largest * PICTURE_PER_SIZE);
-        let zoom = (36.0 / (smallest * PICTURE_PER_SIZE)).min(closest);
+        let smallest = sizes().fold(f64::MAX, f64::min);
+        let largest = sizes().fold(0.0, f64::max);
+        let closest = LARGEST_PICTURE / (largest * PICTURE_PER_SIZE);
+        let zoom = (FIRST_PICTURE / (smallest * PICTURE_PER_SIZE)).min(closest);
         Self {
             centre: Place::new(world.x / 2.0, world.y / 2.0),
             zoom,
@@ -77,20 +86,17 @@ impl Camera {
 
     /// Responds to the wheel, the zoom keys and dragging. Returns whether it was dragged.
     pub fn steer(&mut self, ui: &mut Ui) -> bool {
-        let mut pressed = |keys: [Key; 2]| f32::from(keys.into_iter().any(|key| ui.repeated(key)));
-        let steps = pressed([Key::Equal, Key::PageUp]) - pressed([Key::Minus, Key::PageDown]);
-        let (steps, pivot) = ui
-            .scrolled(self.view)
-            .map_or((steps, self.view.centre()), |notches| (notches, ui.pointer));
-        if steps != 0.0 {
-            let before = self.to_world(pivot);
-            self.zoom *= ZOOM_STEP.powf(steps.into());
-            self.confine();
-            let after = self.to_world(pivot);
-            self.centre =
-                Place::new(self.centre.x + before.x - after.x, self.centre.y + before.y - after.y);
+        if let Some(notches) = ui.scrolled(self.view) {
+            self.zoom_about(ui.pointer, notches);
+        }
+        if ui.repeated(Key::Equal) || ui.repeated(Key::PageUp) {
+            self.zoom_about(self.view.centre(), 1.0);
+        }
+        if ui.repeated(Key::Minus) || ui.repeated(Key::PageDown) {
+            self.zoom_about(self.view.centre(), -1.0);
         }
         if ui.pressed(Key::Z) {
+            // `confine` raises this to the zoom at which the whole world just fits.
             self.zoom = 0.0;
         }
         let dragged = ui.dragged(self.view) && !ui.is_click();
@@ -111,8 +117,8 @@ impl Camera {
     /// Keeps the view on the world.
     pub fn confine(&mut self) {
         let (width, height) = (f64::from(self.view.w), f64::from(self.view.h));
-        self.zoom =
-            self.zoom.min(self.closest).max((width / self.world.x).min(height / self.world.y));
+        let whole_world = (width / self.world.x).min(height / self.world.y);
+        self.zoom = self.zoom.min(self.closest).max(whole_world);
         let within = |centre: f64, view: f64, world: f64| {
             let half = (view / self.zoom).min(world) / 2.0;
             centre.max(half).min(world - half)
@@ -121,6 +127,16 @@ impl Camera {
             within(self.centre.x, width, self.world.x),
             within(self.centre.y, height, self.world.y),
         );
+    }
+
+    /// Zooms in by `steps`, keeping the place under `pivot` where it is on the screen.
+    fn zoom_about(&mut self, pivot: Point, steps: f32) {
+        let before = self.to_world(pivot);
+        self.zoom *= ZOOM_STEP.powf(steps.into());
+        self.confine();
+        let after = self.to_world(pivot);
+        self.centre =
+            Place::new(self.centre.x + before.x - after.x, self.centre.y + before.y - after.y);
     }
 
     fn pan(&mut self, x: f32, y: f32) {

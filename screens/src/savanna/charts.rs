@@ -5,6 +5,13 @@ use crate::toolkit::paint::{Canvas, Rect};
 use crate::toolkit::ui::{format, theme::*};
 use eco_core::{Sample, Spread, Traits};
 
+/// The least that the axes reach: so many animals, and a change of so many per cent.
+const LEAST_POPULATION: f64 = 10.0;
+const LEAST_CHANGE: f64 = 2.0;
+
+/// One species' values at even steps across a chart, with gaps where it has none.
+type Line = Vec<Option<f64>>;
+
 pub struct Charts<'a> {
     pub samples: &'a [Sample],
     pub looks: &'a [Look],
@@ -15,14 +22,14 @@ pub struct Charts<'a> {
 impl Charts<'_> {
     pub fn population(&self, canvas: &mut Canvas, area: Rect) {
         let lines = self.lines(area, |sample, species| Some(sample.counts[species].living as f64));
-        let latest = self
-            .samples
-            .last()
-            .into_iter()
-            .flat_map(|sample| &sample.counts)
-            .map(|counts| counts.living as f64);
-        let top =
-            round_up(lines.iter().flatten().flatten().copied().chain(latest).fold(10.0, f64::max));
+        let mut most = values(&lines).fold(LEAST_POPULATION, f64::max);
+        // The lines stop short of the latest sample, and the axis should not lag behind it.
+        if let Some(latest) = self.samples.last() {
+            for counts in &latest.counts {
+                most = most.max(counts.living as f64);
+            }
+        }
+        let top = round_up(most);
         self.draw(canvas, area, "POPULATION", &lines, (0.0, top), |value| {
             format::brief(value as u64)
         });
@@ -45,27 +52,22 @@ impl Charts<'_> {
         let lines = self.lines(area, |sample, species| {
             Some(100.0 * (mean(sample, species)? / first[species]? - 1.0))
         });
-        let reach = round_up(
-            lines.iter().flatten().flatten().fold(2.0, |reach, value| value.abs().max(reach)),
-        );
+        let reach = round_up(values(&lines).map(f64::abs).fold(LEAST_CHANGE, f64::max));
         self.draw(canvas, area, title, &lines, (-reach, reach), |value| {
             format!("{value:+.0}%").replace("+0", "0")
         });
     }
 
     /// Each species' values at even steps across the span, however many samples there are.
-    fn lines(
-        &self,
-        area: Rect,
-        value: impl Fn(&Sample, usize) -> Option<f64>,
-    ) -> Vec<Vec<Option<f64>>> {
+    fn lines(&self, area: Rect, value: impl Fn(&Sample, usize) -> Option<f64>) -> Vec<Line> {
         let steps = area.w.max(2.0) as usize;
         let at = |species: usize, step: usize| {
             let seconds = self.span.0 + (self.span.1 - self.span.0) * step as f64 / steps as f64;
             let next = self.samples.partition_point(|sample| sample.seconds <= seconds);
-            let (before, after) =
-                (self.samples.get(next.checked_sub(1)?)?, self.samples.get(next)?);
-            let (from, to) = (value(before, species)?, value(after, species)?);
+            let before = self.samples.get(next.checked_sub(1)?)?;
+            let after = self.samples.get(next)?;
+            let from = value(before, species)?;
+            let to = value(after, species)?;
             Some(from + (to - from) * (seconds - before.seconds) / (after.seconds - before.seconds))
         };
         (0..self.looks.len())
@@ -78,7 +80,7 @@ impl Charts<'_> {
         canvas: &mut Canvas,
         mut area: Rect,
         title: &str,
-        lines: &[Vec<Option<f64>>],
+        lines: &[Line],
         (low, high): (f64, f64),
         label: impl Fn(f64) -> String,
     ) {
@@ -99,12 +101,16 @@ impl Charts<'_> {
         }
         for (line, look) in lines.iter().zip(self.looks) {
             let height = |across: f32| {
-                line[(across * (line.len() - 1) as f32).round() as usize]
-                    .map(|value| ((value - low) / (high - low)) as f32)
+                let value = line[(across * (line.len() - 1) as f32).round() as usize]?;
+                Some(((value - low) / (high - low)) as f32)
             };
             canvas.plot(area, look.color, height);
         }
     }
+}
+
+fn values(lines: &[Line]) -> impl Iterator<Item = f64> {
+    lines.iter().flatten().flatten().copied()
 }
 
 /// The next round number whose half is round too.

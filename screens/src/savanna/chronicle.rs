@@ -7,14 +7,15 @@ use std::time::Duration;
 
 const SAMPLE_SECONDS: f64 = 0.25;
 const MOST_SAMPLES: usize = 20_000;
-/// A frame's time and fewest ticks for catching up: twice the running world's, so that it arrives.
+/// Catching up gets twice the time and twice the ticks in a frame that the running world gets.
+/// Otherwise it might never reach it.
 const BUDGET: Duration = Duration::from_millis(20);
 const FEWEST_TICKS: usize = 2;
 
 /// A run's samples from its first tick on, with no gap.
 pub struct Chronicle {
     history: History,
-    /// A save holds no samples, so this copy lives through the run again to take them.
+    /// A save holds no samples, so this copy plays the run again from its start to take them.
     straggler: Option<Recording<World>>,
 }
 
@@ -54,8 +55,8 @@ impl Chronicle {
         self.straggler.as_ref().map(|straggler| straggler.game().tick())
     }
 
-    /// Called after each tick. Going over old ground keeps the samples ahead, so that a jump
-    /// forward leaves no gap.
+    /// Called after each tick. A tick that is played again after a rewind changes nothing: the
+    /// later samples stay, so that a jump forward leaves no gap.
     pub fn observe(&mut self, world: &World) {
         let is_new = self.history.samples().last().is_none_or(|last| last.tick < world.tick());
         if is_new && self.straggler.is_none() {

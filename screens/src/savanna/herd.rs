@@ -11,6 +11,16 @@ const SMALLEST_PICTURE: f64 = 13.0;
 const MOST_PICTURES: f64 = 12_000.0;
 /// Pictures below this many pixels do not move their legs, which nobody would see.
 const SMALLEST_STRIDE: usize = 24;
+const LARGEST_SIDE: f64 = 800.0;
+/// An animal this many points outside the view may still reach into it.
+const MARGIN: f32 = 70.0;
+/// A stride has four poses. An animal goes through two for each body length, up to this rate.
+const STRIDE: usize = 4;
+const POSES_PER_LENGTH: f64 = 2.0;
+const MOST_POSES_PER_SECOND: f64 = 16.0;
+/// A dot's largest side in points, and its least opacity in 256ths.
+const LARGEST_DOT: f32 = 3.0;
+const FAINTEST_DOT: f64 = 40.0;
 
 const POSES: [Pose; 6] = [
     Pose::Stride(0),
@@ -20,6 +30,9 @@ const POSES: [Pose; 6] = [
     Pose::HeadDown,
     Pose::Lying,
 ];
+const STANDING: usize = 0;
+const HEAD_DOWN: usize = 4;
+const LYING: usize = 5;
 /// In radians: rightwards and then leftwards, each up, level and down.
 const HEADINGS: [f32; 6] = [-1.0, 0.0, 1.0, -2.14, std::f32::consts::PI, 2.14];
 
@@ -30,61 +43,83 @@ pub fn shows_pictures(canvas: &Canvas, camera: &Camera, world: &World) -> bool {
         && world.population() as f64 * f64::from(share_in_view) <= MOST_PICTURES
 }
 
+/// An animal's picture, and where it goes. These sort from the top of the screen down.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Placed {
+    bottom: i32,
+    left: i32,
+    species: usize,
+    pose: usize,
+    facing: usize,
+    side: usize,
+}
+
+/// One species' pictures, by pose and heading.
+type Sprites = [[Option<Rc<Picture>>; HEADINGS.len()]; POSES.len()];
+
 pub fn pictures(canvas: &mut Canvas, camera: &Camera, world: &World, looks: &[Look]) {
     let pixels_per_size = PICTURE_PER_SIZE * camera.zoom * f64::from(canvas.scale);
-    let side = |animal: &Animal| (animal.size * pixels_per_size).min(800.0) as usize;
-    let mut animals: Vec<_> = world
-        .animals_in_unordered(camera.seen(70.0))
-        .map(|animal| {
-            let (pose, side) = (pose(&animal, world, side(&animal)), side(&animal));
-            let facing =
-                3 * usize::from(animal.heading.x < 0.0) + (animal.heading.y * 0.99 + 1.5) as usize;
-            let (x, y) = canvas.corner_for(camera.to_screen(animal.position), side);
-            (y + side as i32, x, animal.species, pose, facing, side)
-        })
-        .collect();
-    // Those lower on the screen are nearer.
+    let place = |animal: Animal| {
+        let side = (animal.size * pixels_per_size).min(LARGEST_SIDE) as usize;
+        let (left, top) = canvas.corner_for(camera.to_screen(animal.position), side);
+        let (pose, facing) = (pose(&animal, world, side), facing(&animal));
+        Placed { bottom: top + side as i32, left, species: animal.species, pose, facing, side }
+    };
+    let mut animals: Vec<_> = world.animals_in_unordered(camera.seen(MARGIN)).map(place).collect();
+    // Those lower on the screen are nearer, so they are drawn later.
     animals.sort_unstable();
-    let mut sprites: Vec<[[Option<Rc<Picture>>; 6]; 6]> = vec![Default::default(); looks.len()];
-    for (bottom, x, species, pose, facing, side) in animals {
+    // Thousands of animals share each picture, so the canvas is asked for it only once.
+    let mut sprites = vec![Sprites::default(); looks.len()];
+    for Placed { bottom, left, species, pose, facing, side } in animals {
         let sprite = sprites[species][pose][facing].get_or_insert_with(|| {
             let look = looks[species];
-            canvas.picture(side, side, (look, pose, facing), |pen| {
+            canvas.picture(side, side, ("animal", look, pose, facing), |pen| {
                 look.sprite(pen, POSES[pose], HEADINGS[facing])
             })
         });
-        canvas.frame.paste(sprite, x, bottom - side as i32);
+        canvas.frame.paste(sprite, left, bottom - side as i32);
     }
 }
 
 /// An index into [`POSES`].
 fn pose(animal: &Animal, world: &World, side: usize) -> usize {
     match animal.activity {
-        Activity::Grazing | Activity::Drinking => 4,
-        Activity::Resting | Activity::Sleeping => 5,
-        _ if side < SMALLEST_STRIDE || animal.speed == 0.0 => 0,
+        Activity::Grazing | Activity::Drinking => HEAD_DOWN,
+        Activity::Resting | Activity::Sleeping => LYING,
+        _ if side < SMALLEST_STRIDE || animal.speed == 0.0 => STANDING,
         _ => {
-            (world.seconds() * (2.0 * animal.speed / animal.size).min(16.0) + animal.id as f64)
-                as usize
-                % 4
+            let rate = (POSES_PER_LENGTH * animal.speed / animal.size).min(MOST_POSES_PER_SECOND);
+            // The id keeps a herd from marching in step.
+            (world.seconds() * rate + animal.id as f64) as usize % STRIDE
         }
     }
+}
+
+/// An index into [`HEADINGS`].
+fn facing(animal: &Animal) -> usize {
+    // From -1 to 1 becomes 0, 1 or 2: up, level or down.
+    let slope = (animal.heading.y * 0.99 + 1.5) as usize;
+    if animal.heading.x < 0.0 { 3 + slope } else { slope }
 }
 
 pub fn dots(canvas: &mut Canvas, camera: &Camera, world: &World, looks: &[Look]) {
     let (seen, field) = (canvas.visible(camera.field()), canvas.region(camera.field()));
     let pixels_each =
         field.width() as f64 * field.height() as f64 / world.population().max(1) as f64;
-    let side = ((pixels_each.sqrt() / 4.0) as usize).clamp(1, (3.0 * canvas.scale).ceil() as usize);
+    // A dot is a quarter as wide as the room that each animal has.
+    let side = ((pixels_each.sqrt() / 4.0) as usize)
+        .clamp(1, (LARGEST_DOT * canvas.scale).ceil() as usize);
     // Dots that outnumber the pixels are faint, so that where they crowd can still be seen.
-    let weight = (pixels_each * 128.0).clamp(40.0, 256.0) as u32;
+    let weight = (pixels_each * 128.0).clamp(FAINTEST_DOT, 256.0) as u32;
     let colors: Vec<u32> = looks.iter().map(|look| look.color.0).collect();
 
     let pixels_per_unit = camera.zoom * f64::from(canvas.scale);
     let corner = camera.to_world((seen.left as f32 / canvas.scale, seen.top as f32 / canvas.scale));
-    let (width, height) =
-        (seen.width().saturating_sub(side - 1), seen.height().saturating_sub(side - 1));
-    let (stride, pixels) = (canvas.frame.width, &mut canvas.frame.pixels);
+    let width = seen.width().saturating_sub(side - 1);
+    let height = seen.height().saturating_sub(side - 1);
+    let stride = canvas.frame.width;
+    let pixels = &mut canvas.frame.pixels;
+    // With a million animals, `for_each` matters: it lets the nested iterator become plain loops.
     world.positions_unordered().for_each(|(species, place)| {
         // Left of the view or above it, these wrap round to be too large.
         let x = ((place.x - corner.x) * pixels_per_unit) as i32 as usize;
@@ -96,7 +131,9 @@ pub fn dots(canvas: &mut Canvas, camera: &Camera, world: &World, looks: &[Look])
         if side == 1 {
             pixels[at] = mix(pixels[at], colors[species], weight);
         } else {
-            (0..side).for_each(|row| pixels[at + row * stride..][..side].fill(colors[species]));
+            for row in 0..side {
+                pixels[at + row * stride..][..side].fill(colors[species]);
+            }
         }
     });
 }

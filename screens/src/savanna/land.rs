@@ -1,65 +1,21 @@
-//! The ground, the water and the sky.
+//! The ground, the grass and the water.
 
-use super::camera::Camera;
+use super::{camera::Camera, sky::Sky};
 use crate::art::scatter;
 use crate::toolkit::paint::{Canvas, Color, Pen, Rect, mix};
-use eco_core::{Point as Place, Weather, World};
+use eco_core::{Point as Place, World};
 
 const BARE: Color = Color::rgb(0xd0ae6e);
 const SPARSE: Color = Color::rgb(0xbdb862);
 const LUSH: Color = Color::rgb(0x679a3e);
-const PARCHED: Color = Color::rgb(0xe0a95e);
-const WET: Color = Color::rgb(0x2f6658);
-const NIGHT: Color = Color::rgb(0x061d70);
-
-/// How strongly each kind of weather shows, from 0 to 1. It fades in and out.
-#[derive(Default)]
-pub struct Sky {
-    rain: f32,
-    drought: f32,
-    /// The tick that these are for.
-    tick: Option<u64>,
-}
-
-impl Sky {
-    /// Fades towards the world's weather or, after a jump in time, takes it at once.
-    pub fn follow(&mut self, world: &World) {
-        let ticks =
-            self.tick.replace(world.tick()).and_then(|before| world.tick().checked_sub(before));
-        let share = ticks
-            .map_or(1.0, |ticks| (2.0 * world.scenario().world.seconds(ticks)).min(1.0) as f32);
-        for (strength, weather) in
-            [(&mut self.rain, Weather::Rain), (&mut self.drought, Weather::Drought)]
-        {
-            *strength += (f32::from(world.weather() == weather) - *strength) * share;
-        }
-    }
-
-    fn tinted(&self, color: Color) -> Color {
-        color.toward(PARCHED, 0.55 * self.drought).toward(WET, 0.3 * self.rain)
-    }
-
-    /// Draws night and rain over the land in `view`.
-    pub fn draw(&self, canvas: &mut Canvas, view: Rect, world: &World, least_gloom: f32) {
-        let gloom = least_gloom + (0.56 - least_gloom) * (1.0 - world.daylight() as f32);
-        if gloom > 0.0 {
-            canvas.fill(view, 0.0, NIGHT.alpha(gloom));
-        }
-        for drop in 0..(self.rain * view.w * view.h / 2000.0) as u32 {
-            let fallen = (world.seconds() * 1.3 + f64::from(scatter(drop, 1))).fract() as f32;
-            let (x, y) = (
-                view.x + view.w * (scatter(drop, 2) - 0.15 * fallen).rem_euclid(1.0),
-                view.y + view.h * fallen,
-            );
-            canvas.art(Rect::new(x.round(), y.round() - 10.0, 8.0, 20.0), (), |pen| {
-                pen.limb(
-                    &[((30.0, 4.0), 1.0), ((8.0, 94.0), 3.5)],
-                    Color::rgb(0xdff0ff).alpha(0.55),
-                );
-            });
-        }
-    }
-}
+/// The growth, from 0 to 1, at which the ground has the colour [`SPARSE`].
+const SPARSE_GROWTH: f32 = 0.35;
+const SHADES: usize = 64;
+/// The ground's colour is worked out at nodes that lie at least this many pixels apart.
+const NODE_PIXELS: f64 = 5.0;
+/// Tufts stand this many body lengths apart, and are left out when that is under so many points.
+const TUFT_SPACING: f64 = 1.7;
+const CLOSEST_TUFTS: f64 = 13.0;
 
 /// How grown the grass is at a place: one kind, or with `None` the mean. A world with no grass to
 /// eat gets some to look at.
@@ -71,7 +27,10 @@ fn growth(world: &World, place: Place, kind: Option<usize>) -> f32 {
     let level = |kind| {
         map.level(patch(place.x, map.columns()), patch(place.y, map.rows()), kind % map.kinds())
     };
-    kind.map_or_else(|| (0..map.kinds()).map(level).sum::<f64>() / map.kinds() as f64, level) as f32
+    match kind {
+        Some(kind) => level(kind) as f32,
+        None => ((0..map.kinds()).map(level).sum::<f64>() / map.kinds() as f64) as f32,
+    }
 }
 
 /// Colours the middle of each patch by its grass, and blends between them.
@@ -80,7 +39,7 @@ pub fn ground(canvas: &mut Canvas, camera: &Camera, world: &World, sky: &Sky) {
     let pixels_per_unit = camera.zoom * f64::from(canvas.scale);
     let patch = world.grass().map_or(camera.smallest * 6.0, |map| map.patch());
     // Far out, one patch stands for several.
-    let step = patch * (5.0 / (patch * pixels_per_unit)).ceil();
+    let step = patch * (NODE_PIXELS / (patch * pixels_per_unit)).ceil();
     let origin = camera.to_world((0.0, 0.0));
     // The node before a pixel, and how far past it the pixel lies, in 256ths.
     let locate = |origin: f64, pixel: i32| {
@@ -90,16 +49,20 @@ pub fn ground(canvas: &mut Canvas, camera: &Camera, world: &World, sky: &Sky) {
     };
     let columns: Vec<_> = (seen.left..seen.right).map(|x| locate(origin.x, x)).collect();
     let (Some(&(first, _)), Some(&(last, _))) = (columns.first(), columns.last()) else { return };
-    let shades: [u32; 64] = std::array::from_fn(|level| {
-        let level = level as f32 / 63.0;
-        sky.tinted(BARE.toward(SPARSE, level / 0.35).toward(LUSH, (level - 0.35) / 0.65)).0
+    let lushest = (SHADES - 1) as f32;
+    let shades: [u32; SHADES] = std::array::from_fn(|shade| {
+        let growth = shade as f32 / lushest;
+        let color = BARE
+            .toward(SPARSE, growth / SPARSE_GROWTH)
+            .toward(LUSH, (growth - SPARSE_GROWTH) / (1.0 - SPARSE_GROWTH));
+        sky.tinted(color).0
     });
     let nodes = |row: usize| -> Vec<u32> {
         let place = |column: usize| {
             Place::new(column as f64 * step + patch / 2.0, row as f64 * step + patch / 2.0)
         };
         (first..=last + 1)
-            .map(|column| shades[(growth(world, place(column), None) * 63.0) as usize])
+            .map(|column| shades[(growth(world, place(column), None) * lushest) as usize])
             .collect()
     };
     // A row of nodes at full width. Each pixel row is then a plain mix of two, which vectorises.
@@ -111,16 +74,17 @@ pub fn ground(canvas: &mut Canvas, camera: &Camera, world: &World, sky: &Sky) {
             .collect()
     };
     let mut row = locate(origin.y, seen.top).0;
-    let (mut above, mut below) = (widened(row), widened(row + 1));
+    let mut above = widened(row);
+    let mut below = widened(row + 1);
     for y in seen.top..seen.bottom {
         let (node, past) = locate(origin.y, y);
         while row < node {
             row += 1;
-            above = std::mem::replace(&mut below, widened(row + 1));
+            above = below;
+            below = widened(row + 1);
         }
-        for (pixel, (&above, &below)) in
-            canvas.frame.span(y, seen.left, seen.right).iter_mut().zip(above.iter().zip(&below))
-        {
+        let pixels = canvas.frame.span(y, seen.left, seen.right);
+        for (pixel, (&above, &below)) in pixels.iter_mut().zip(above.iter().zip(&below)) {
             *pixel = mix(above, below, past);
         }
     }
@@ -128,18 +92,20 @@ pub fn ground(canvas: &mut Canvas, camera: &Camera, world: &World, sky: &Sky) {
 
 /// Scatters tufts, more of them where more grass stands.
 pub fn tufts(canvas: &mut Canvas, camera: &Camera, world: &World, sky: &Sky) {
-    let (spacing, seen) = (camera.smallest * 1.7, camera.seen(30.0));
+    let (spacing, seen) = (camera.smallest * TUFT_SPACING, camera.seen(30.0));
     let side = (camera.smallest * camera.zoom * f64::from(canvas.scale)) as usize;
-    if spacing * camera.zoom < 13.0 {
+    if spacing * camera.zoom < CLOSEST_TUFTS {
         return;
     }
-    let pictures = [0.55, 1.0]
-        .map(|height: f32| canvas.picture(side, side, height.to_bits(), |pen| tuft(pen, height)));
+    let pictures = [0.55, 1.0].map(|height: f32| {
+        canvas.picture(side, side, ("tuft", height.to_bits()), |pen| tuft(pen, height))
+    });
     let colors =
         [0x4f8a34, 0x6a7f2c].map(|color| sky.tinted(Color::rgb(color)).darker(0.08).alpha(0.8));
     let cells = |from: f64, to: f64| (from / spacing) as u32..=(to / spacing) as u32;
     for row in cells(seen.min.y, seen.max.y) {
         for column in cells(seen.min.x, seen.max.x) {
+            // Four draws for each cell: where its tuft stands, its kind, and the growth it needs.
             let draw = |purpose: u32| scatter(column, row * 4 + purpose);
             let place = Place::new(
                 f64::from(column as f32 + draw(0)) * spacing,
@@ -175,6 +141,7 @@ pub fn ponds(canvas: &mut Canvas, camera: &Camera, world: &World, sky: &Sky) {
         let mut disc = |radius: f64, color: Color| {
             canvas.fill(camera.circle(pond.centre, radius), f32::MAX, color)
         };
+        // From far away, a pond is a plain dot.
         if bed.w < 12.0 {
             disc(pond.radius, Color::rgb(0x4aa8cf));
             continue;

@@ -4,6 +4,7 @@ mod camera;
 mod charts;
 mod chronicle;
 mod experiment;
+mod form;
 mod herd;
 mod land;
 mod run;
@@ -11,6 +12,7 @@ mod saves;
 mod scene;
 mod setup;
 mod sidebar;
+mod sky;
 mod summary;
 mod tools;
 

@@ -9,7 +9,7 @@ use crate::toolkit::input::Key;
 use crate::toolkit::paint::Rect;
 use crate::toolkit::ui::{Icon, Ui, theme::*};
 use anyhow::Result;
-use eco_core::{Event, Scenario, World};
+use eco_core::{Event, Input, Scenario, World};
 use persistence::Recording;
 
 /// A larger world's save takes much time, memory and disk, so closing writes its replay instead.
@@ -74,14 +74,60 @@ impl Run {
         Self::go(cx.record(scenario, seed)?)
     }
 
+    /// Plays this frame's ticks. Returns whether the world may have moved.
+    fn play(&mut self, seconds: f32, cx: &mut Context) -> persistence::Result<bool> {
+        // The user's changes wait for a seek to arrive, and then take a tick even while paused.
+        let mut changes = Vec::new();
+        if !self.tools.pending.is_empty() && !self.transport.is_seeking() {
+            changes.append(&mut self.tools.pending);
+            self.transport.hurry();
+        }
+        let frame = Stopwatch::start(&cx.host);
+        let moves = self.transport.begin_frame(seconds, &mut self.recording)?;
+        while self.transport.next_tick(&frame) {
+            if changes.is_empty() && self.is_in_the_past() {
+                self.recording.advance()?;
+            } else if changes.is_empty() && self.recording.game().end().is_some() {
+                self.transport.stop();
+                self.dialog = Some(Dialog::Summary);
+                break;
+            } else {
+                self.step(&changes, cx);
+                changes.clear();
+            }
+            self.scene.observe(self.recording.game(), cx);
+        }
+        Ok(moves)
+    }
+
+    /// Plays a tick that is new.
+    fn step(&mut self, changes: &[Input], cx: &mut Context) {
+        if self.is_in_the_past() {
+            self.scene.chronicle.forget_future(self.recording.game());
+        }
+        self.recording.step(changes);
+        self.unsaved = true;
+        for event in self.recording.game().events() {
+            if let Event::Refused(error) = event {
+                cx.complain(error.clone());
+            }
+        }
+    }
+
+    fn is_in_the_past(&self) -> bool {
+        self.recording.game().tick() < self.recording.last_tick()
+    }
+
     fn toolbar(&mut self, ui: &mut Ui, area: Rect) {
-        let (mut bar, world) = (ui.toolbar(area), self.recording.game());
-        let (menu, help) = (bar.cut_left(38.0), bar.cut_right(38.0));
+        let world = self.recording.game();
+        let mut bar = ui.toolbar(area);
+        let menu = bar.cut_left(Ui::TOOL);
+        let help = bar.cut_right(Ui::TOOL);
         bar.cut_left(14.0);
         self.tools.buttons(ui, &mut bar, world);
         let dialogs = [
             (menu, Icon::Menu, Key::Escape, Dialog::Menu),
-            (bar.cut_left(38.0), Icon::Parameters, Key::E, Dialog::Experiment),
+            (bar.cut_left(Ui::TOOL), Icon::Parameters, Key::E, Dialog::Experiment),
             (help, Icon::Help, Key::F1, Dialog::Help),
         ];
         for (area, icon, key, dialog) in dialogs {
@@ -91,7 +137,7 @@ impl Run {
         }
         let hint = if let Some(tick) = self.scene.chronicle.caught_up_to() {
             &format!("Working out the charts: {}%", 100 * tick / self.recording.last_tick().max(1))
-        } else if world.tick() < self.recording.last_tick() {
+        } else if self.is_in_the_past() {
             "In the past. Change anything, and the run goes on differently from here."
         } else {
             self.tools.hint()
@@ -139,6 +185,22 @@ impl Run {
         }
     }
 
+    fn help(&mut self, ui: &mut Ui) {
+        let closed = ui.help(&[&transport::HELP, Savanna::HELP, &HELP].concat());
+        if closed {
+            self.dialog = None;
+        }
+    }
+
+    fn experiment(&mut self, ui: &mut Ui) {
+        let world = self.recording.game();
+        let closed =
+            experiment::dialog(ui, world, &mut self.scene.species, &mut self.tools.pending);
+        if closed {
+            self.dialog = None;
+        }
+    }
+
     fn summary(&mut self, ui: &mut Ui, cx: &mut Context) {
         let next = summary::dialog(ui, self.recording.game(), &mut self.scene);
         if self.unsaved && matches!(next, Some(Next::SameSeed | Next::NewSeed | Next::NewSettings))
@@ -150,7 +212,10 @@ impl Run {
             Some(Next::SameSeed) => self.restart(Some(self.recording.game().seed()), cx),
             Some(Next::NewSeed) => self.restart(None, cx),
             Some(Next::NewSettings) => cx.back(),
-            Some(Next::LookBack) => (self.dialog, self.transport.paused) = (None, true),
+            Some(Next::LookBack) => {
+                self.dialog = None;
+                self.transport.paused = true;
+            }
             Some(Next::WriteReplay) => cx.announce_replay(self),
             Some(Next::Export) => self.export(cx),
             None => {}
@@ -193,15 +258,8 @@ impl Screen for Run {
         match self.dialog {
             Some(Dialog::Menu) => self.menu(ui, cx),
             Some(Dialog::Summary) => self.summary(ui, cx),
-            Some(Dialog::Help) => {
-                self.dialog
-                    .take_if(|_| ui.help(&[&transport::HELP, Savanna::HELP, &HELP].concat()));
-            }
-            Some(Dialog::Experiment) => {
-                let (species, inputs) = (&mut self.scene.species, &mut self.tools.pending);
-                self.dialog
-                    .take_if(|_| experiment::dialog(ui, self.recording.game(), species, inputs));
-            }
+            Some(Dialog::Help) => self.help(ui),
+            Some(Dialog::Experiment) => self.experiment(ui),
             None => {}
         }
     }
@@ -209,41 +267,17 @@ impl Screen for Run {
     fn advance(&mut self, seconds: f32, ui: &Ui, cx: &mut Context) -> bool {
         let seconds = if self.dialog.is_some() { 0.0 } else { seconds };
         self.tools.advance(seconds, ui, &self.scene, self.recording.game());
-        let editing = !self.tools.pending.is_empty() && !self.transport.is_seeking();
-        if editing {
-            self.transport.hurry();
-        }
-        let mut inputs = if editing { std::mem::take(&mut self.tools.pending) } else { vec![] };
-        let frame = Stopwatch::start(&cx.host);
-        let moved = self.transport.run(seconds, frame, &mut self.recording, |recording| {
-            let in_the_past = recording.game().tick() < recording.last_tick();
-            if in_the_past && inputs.is_empty() {
-                recording.advance()?;
-            } else if inputs.is_empty() && recording.game().end().is_some() {
-                self.dialog = Some(Dialog::Summary);
-                return Ok(false);
-            } else {
-                if in_the_past {
-                    self.scene.chronicle.forget_future(recording.game());
-                }
-                recording.step(&std::mem::take(&mut inputs));
-                self.unsaved = true;
-                for event in recording.game().events() {
-                    if let Event::Refused(error) = event {
-                        cx.complain(error.clone());
-                    }
-                }
-            }
-            self.scene.observe(recording.game(), cx);
-            Ok(true)
+        let moved = self.play(seconds, cx).unwrap_or_else(|error| {
+            self.transport.stop();
+            cx.complain(error);
+            true
         });
         let caught_up = self.scene.chronicle.catch_up(&self.recording, Stopwatch::start(&cx.host));
         if self.exporting && self.scene.chronicle.caught_up_to().is_none() {
             self.export(cx);
         }
-        cx.report(moved).unwrap_or(true)
-            | caught_up
-            | (self.dialog.is_none() && self.scene.animate(seconds, ui))
+        let panned = self.dialog.is_none() && self.scene.animate(seconds, ui);
+        moved || caught_up || panned
     }
 
     fn close(&mut self, cx: &Context) -> Result<()> {

@@ -1,6 +1,6 @@
 //! A world on screen, live or replayed: the map and the sidebar.
 
-use super::{camera::Camera, charts::Charts, chronicle::Chronicle, herd, land, sidebar};
+use super::{camera::Camera, charts::Charts, chronicle::Chronicle, herd, land, sidebar, sky::Sky};
 use crate::art::Look;
 use crate::shell::Context;
 use crate::shell::viewer::Scene;
@@ -10,8 +10,13 @@ use crate::toolkit::ui::{Ui, format, theme::*};
 use eco_core::{Animal, Cause, Event, Point as Place, Scenario, World};
 
 const SIDEBAR: f32 = 284.0;
-/// The charts show this much of the past.
+/// The charts span at least and at most this much time.
+const SHORTEST_CHART_SECONDS: f64 = 20.0;
 const CHART_SECONDS: f64 = 300.0;
+/// A click finds an animal within this many points.
+const CLICK_REACH: f32 = 16.0;
+/// Dots need a dark ground, by day too.
+const GLOOM_UNDER_DOTS: f32 = 0.36;
 /// How long a kill leaves its mark, and how many marks are kept.
 const MARK_SECONDS: f64 = 0.7;
 const MOST_MARKS: usize = 500;
@@ -37,7 +42,7 @@ pub struct Savanna {
     pub species: usize,
     pub chronicle: Chronicle,
     followed: Option<Followed>,
-    sky: land::Sky,
+    sky: Sky,
     /// Where and when animals were last eaten.
     kills: Vec<(Place, f64)>,
 }
@@ -51,7 +56,7 @@ impl Savanna {
             species: 0,
             followed: None,
             chronicle: Chronicle::new(world),
-            sky: land::Sky::default(),
+            sky: Sky::default(),
             kills: vec![],
         }
     }
@@ -63,7 +68,7 @@ impl Savanna {
 
     /// The animal under a point of the screen.
     pub fn animal_at<'a>(&self, world: &'a World, point: Point) -> Option<Animal<'a>> {
-        herd::nearest(&self.camera, world, point, 16.0, |_| true)
+        herd::nearest(&self.camera, world, point, CLICK_REACH, |_| true)
     }
 
     fn follow(&mut self, animal: Option<Animal>) {
@@ -74,10 +79,17 @@ impl Savanna {
         });
     }
 
+    /// The followed animal keeps its card, but the camera no longer stays on it.
+    fn let_go(&mut self) {
+        if let Some(followed) = &mut self.followed {
+            followed.tracked = false;
+        }
+    }
+
     fn respond(&mut self, ui: &mut Ui, world: &World) {
         let view = self.camera.view;
         if self.camera.steer(ui) {
-            self.followed.iter_mut().for_each(|followed| followed.tracked = false);
+            self.let_go();
         }
         if ui.grip(view).is_some() && ui.is_click() && ui.got(Gesture::MouseUp) {
             self.follow(self.animal_at(world, ui.pointer));
@@ -86,9 +98,10 @@ impl Savanna {
             let current = self.followed.as_ref().map(|followed| followed.id);
             let wanted =
                 |animal: &Animal| animal.species == self.species && Some(animal.id) != current;
-            self.follow([view.w, f32::MAX].into_iter().find_map(|reach| {
-                herd::nearest(&self.camera, world, view.centre(), reach, wanted)
-            }));
+            let within = |reach| herd::nearest(&self.camera, world, view.centre(), reach, wanted);
+            // Looking nearby first spares a search of the whole world.
+            let animal = within(view.w).or_else(|| within(f32::MAX));
+            self.follow(animal);
         }
         if ui.pressed(Key::Tab) {
             self.species = (self.species + 1) % self.looks.len();
@@ -96,27 +109,17 @@ impl Savanna {
     }
 
     fn map(&self, canvas: &mut Canvas, world: &World, followed: Option<&Animal>) {
-        let (camera, pictures) = (&self.camera, herd::shows_pictures(canvas, &self.camera, world));
+        let camera = &self.camera;
+        let pictures = herd::shows_pictures(canvas, camera, world);
         land::ground(canvas, camera, world, &self.sky);
         if pictures {
             land::tufts(canvas, camera, world, &self.sky);
         }
         land::ponds(canvas, camera, world, &self.sky);
-        // The animals stay lit at night, and dots need a dark ground by day too.
-        self.sky.draw(canvas, camera.view, world, if pictures { 0.0 } else { 0.36 });
+        // The sky is drawn before the animals, so that they stay lit at night.
+        self.sky.draw(canvas, camera.view, world, if pictures { 0.0 } else { GLOOM_UNDER_DOTS });
         if pictures {
-            for &(place, seconds) in &self.kills {
-                let spent = (world.seconds() - seconds) / MARK_SECONDS;
-                if (0.0..1.0).contains(&spent) {
-                    let ring = camera.circle(place, camera.smallest * (0.6 + spent));
-                    canvas.border(
-                        ring,
-                        f32::MAX,
-                        3.0,
-                        Color::rgb(0xc8321f).alpha(1.0 - spent as f32),
-                    );
-                }
-            }
+            self.kill_marks(canvas, world);
             herd::pictures(canvas, camera, world, &self.looks);
         } else {
             herd::dots(canvas, camera, world, &self.looks);
@@ -124,12 +127,19 @@ impl Savanna {
         if let Some(animal) = followed {
             let sight = camera.circle(animal.position, animal.sight);
             canvas.fill(sight, f32::MAX, Color::WHITE.alpha(0.1));
-            canvas.border(
-                camera.circle(animal.position, (animal.size * 1.2).max(8.0 / camera.zoom)),
-                f32::MAX,
-                2.0,
-                Color::WHITE,
-            );
+            let ring = camera.circle(animal.position, (animal.size * 1.2).max(8.0 / camera.zoom));
+            canvas.border(ring, f32::MAX, 2.0, Color::WHITE);
+        }
+    }
+
+    /// A red ring that grows and fades where an animal was eaten.
+    fn kill_marks(&self, canvas: &mut Canvas, world: &World) {
+        for &(place, seconds) in &self.kills {
+            let spent = (world.seconds() - seconds) / MARK_SECONDS;
+            if (0.0..1.0).contains(&spent) {
+                let ring = self.camera.circle(place, self.camera.smallest * (0.6 + spent));
+                canvas.border(ring, f32::MAX, 3.0, Color::rgb(0xc8321f).alpha(1.0 - spent as f32));
+            }
         }
     }
 
@@ -140,7 +150,7 @@ impl Savanna {
         let charts = Charts {
             samples,
             looks: &self.looks,
-            span: (start, world.seconds().max(start + 20.0)),
+            span: (start, world.seconds().max(start + SHORTEST_CHART_SECONDS)),
         };
         if world.scenario().species.values().any(|species| species.evolution.is_some()) {
             let height = area.h * 0.29;
@@ -181,7 +191,9 @@ impl Scene<World> for Savanna {
             {
                 self.kills.push((position, world.seconds()));
             }
-            if let Some(followed) = self.followed.as_mut().filter(|followed| followed.id == id) {
+            if let Some(followed) = &mut self.followed
+                && followed.id == id
+            {
                 followed.epitaph =
                     format!("It died at {}: {cause}", format::clock(world.seconds()));
             }
@@ -190,7 +202,9 @@ impl Scene<World> for Savanna {
 
     fn animate(&mut self, seconds: f32, ui: &Ui) -> bool {
         let moved = self.camera.glide(seconds, ui);
-        self.followed.iter_mut().for_each(|followed| followed.tracked &= !moved);
+        if moved {
+            self.let_go();
+        }
         moved
     }
 
@@ -210,9 +224,7 @@ impl Scene<World> for Savanna {
         self.sky.follow(world);
 
         let animal = self.followed(world);
-        if let Some(animal) =
-            animal.filter(|_| self.followed.as_ref().is_some_and(|followed| followed.tracked))
-        {
+        if let (Some(animal), Some(Followed { tracked: true, .. })) = (&animal, &self.followed) {
             self.camera.centre = animal.position;
             self.camera.confine();
         }

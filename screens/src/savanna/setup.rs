@@ -1,12 +1,12 @@
 //! Choosing what to run.
 
-use super::{run::Run, saves, scene::looks, sidebar::portrait};
+use super::{form::Form, run::Run, saves, scene::looks, sidebar::portrait};
 use crate::art::Backdrop;
 use crate::shell::{Context, Screen};
 use crate::toolkit::paint::Rect;
 use crate::toolkit::ui::{Ui, format, theme::*};
 use anyhow::{Context as _, Result};
-use eco_core::{Error, Scenario};
+use eco_core::Scenario;
 use persistence::decode_text;
 
 /// In the data folder.
@@ -16,8 +16,13 @@ const LAUNCHED: &str = "as launched";
 /// Low enough for five species, the duration and the seed to show in the smallest window.
 const ROW: f32 = 38.0;
 
-/// A built-in scenario by its name, or else the one under a key of the store.
-fn read_scenario(source: &str, cx: &Context) -> Result<Scenario> {
+/// The launched scenario, a built-in one by its name, or else the one under a key of the store.
+fn read_scenario(source: &str, launched: Option<&Scenario>, cx: &Context) -> Result<Scenario> {
+    if source == LAUNCHED
+        && let Some(scenario) = launched
+    {
+        return Ok(scenario.clone());
+    }
     if let Some(scenario) = Scenario::builtin(source) {
         return Ok(scenario);
     }
@@ -28,103 +33,52 @@ fn read_scenario(source: &str, cx: &Context) -> Result<Scenario> {
     read().with_context(|| cx.store.place(source))
 }
 
-/// One value that the user may type.
-struct Field {
-    label: String,
-    /// The scenario's key, or `seed`.
-    key: String,
-    text: String,
-    hint: &'static str,
-}
-
 pub struct Setup {
     /// Built-in names, then the keys of the user's files.
     sources: Vec<String>,
     source: String,
     launched: Option<Scenario>,
-    scenario: Result<Scenario>,
-    /// Each species' count, then the duration, then the seed.
-    fields: Vec<Field>,
+    form: Form,
 }
 
 impl Setup {
     /// Starts from the command line's scenario, if there is one.
     pub fn new(cx: &mut Context, launched: Option<Scenario>) -> Self {
-        let files = cx
-            .report(cx.store.keys(FOLDER))
-            .into_iter()
-            .flatten()
-            .filter(|key| key.to_lowercase().ends_with(".toml"));
-        let names = launched
-            .iter()
-            .map(|_| LAUNCHED)
-            .chain(Scenario::BUILTIN.iter().map(|&(name, _)| name));
-        let sources: Vec<_> = names.map(String::from).chain(files).collect();
-        let mut setup = Self {
-            source: sources[0].clone(),
-            sources,
-            launched,
-            scenario: Ok(Scenario::default()),
-            fields: vec![],
-        };
-        setup.load(cx);
-        setup
+        let mut sources = Vec::new();
+        if launched.is_some() {
+            sources.push(LAUNCHED.to_owned());
+        }
+        sources.extend(Scenario::BUILTIN.iter().map(|&(name, _)| name.to_owned()));
+        let files = cx.report(cx.store.keys(FOLDER)).unwrap_or_default();
+        sources.extend(files.into_iter().filter(|key| key.to_lowercase().ends_with(".toml")));
+
+        let source = sources[0].clone();
+        let form = Form::new(read_scenario(&source, launched.as_ref(), cx));
+        Self { sources, source, launched, form }
     }
 
-    fn load(&mut self, cx: &Context) {
-        self.scenario = match &self.launched {
-            Some(scenario) if self.source == LAUNCHED => Ok(scenario.clone()),
-            _ => read_scenario(&self.source, cx),
-        };
-        let seed = self.fields.pop().unwrap_or(Field {
-            label: "Seed".into(),
-            key: "seed".into(),
-            text: String::new(),
-            hint: "random",
+    /// One line on the chosen scenario. A built-in one has it as its first comment.
+    fn about(&self) -> &'static str {
+        match Scenario::builtin_toml(&self.source) {
+            Some(text) => text.lines().next().unwrap_or_default().trim_start_matches(['#', ' ']),
+            None if self.source == LAUNCHED => "From the command line.",
+            None => "Your own scenario.",
+        }
+    }
+
+    /// The fields, with a red border round the one whose key is `at_fault`.
+    fn fields(&mut self, ui: &mut Ui, area: Rect, at_fault: Option<&str>) {
+        let looks = self.form.scenario.as_ref().map(looks).unwrap_or_default();
+        ui.list(area, self.form.fields.len(), ROW, |ui, index, row| {
+            let field = &mut self.form.fields[index];
+            ui.field(row, &field.label, &mut field.text, field.hint);
+            if let Some(&look) = looks.get(index) {
+                portrait(ui, Rect::new(row.right() - 312.0, row.y - 4.0, 44.0, 44.0), look);
+            }
+            if at_fault == Some(&field.key) {
+                ui.border(row, RADIUS, 2.0, DANGER);
+            }
         });
-        self.fields.clear();
-        if let Ok(scenario) = &self.scenario {
-            self.fields.extend(scenario.species.iter().map(|(name, species)| Field {
-                label: format::capitalised(name),
-                key: format!("species.{name}.count"),
-                text: species.count.to_string(),
-                hint: "",
-            }));
-            let text = scenario.end.seconds.map_or_else(String::new, |seconds| seconds.to_string());
-            self.fields.push(Field {
-                label: "Duration in seconds".into(),
-                key: "end.seconds".into(),
-                text,
-                hint: "no limit",
-            });
-        }
-        self.fields.push(seed);
-    }
-
-    /// The scenario and seed as typed, or the key at fault and what is wrong with it.
-    fn choices(&self) -> Result<(Scenario, Option<u64>), (String, String)> {
-        let mut scenario =
-            self.scenario.as_ref().map_err(|error| (String::new(), format!("{error:#}")))?.clone();
-        let blame = |field: &Field, problem: String| (field.key.clone(), problem);
-        let whole = |field: &Field| {
-            format::parse_optional(&field.text, &field.label)
-                .map_err(|error| blame(field, error.to_string()))
-        };
-        let [counts @ .., duration, seed] = &self.fields[..] else {
-            unreachable!("`load` made both")
-        };
-        for (species, field) in scenario.species.values_mut().zip(counts) {
-            species.count = whole(field)?.unwrap_or(0).try_into().unwrap_or(u32::MAX);
-        }
-        let seconds =
-            Some(duration.text.trim()).filter(|text| !text.is_empty()).map(str::parse).transpose();
-        scenario.end.seconds = seconds
-            .map_err(|_| blame(duration, "The duration must be a number of seconds.".into()))?;
-        scenario.check().map_err(|error| match &error {
-            Error::Key { key, .. } => (key.clone(), error.to_string()),
-            _ => (String::new(), error.to_string()),
-        })?;
-        Ok((scenario, whole(seed)?))
     }
 }
 
@@ -135,54 +89,33 @@ impl Screen for Setup {
 
     fn show(&mut self, ui: &mut Ui, cx: &mut Context) {
         Backdrop::Sunset.fill_window(ui);
-        let Some(mut page) =
-            ui.page(&self.title(), 580.0, 196.0 + (ROW + 5.0) * self.fields.len().max(6) as f32)
-        else {
-            return cx.back();
-        };
+        let height = 196.0 + (ROW + 5.0) * self.form.fields.len().max(6) as f32;
+        let Some(mut page) = ui.page(&self.title(), 580.0, height) else { return cx.back() };
         // Enter starts the run from any row.
-        let entered = ui.focus_is_before(1 + self.fields.len()) && ui.entered();
-        let name = |source: &String| {
-            source
-                .split_once('/')
-                .map_or_else(|| format::capitalised(source), |(_, file)| file.into())
-        };
-        if ui.choice(page.row(42.0), "Scenario", &mut self.source, &self.sources, name) {
-            self.load(cx);
+        let entered = ui.focus_is_before(1 + self.form.fields.len()) && ui.entered();
+        if ui.choice(page.row(42.0), "Scenario", &mut self.source, &self.sources, listed_as) {
+            self.form.change_scenario(read_scenario(&self.source, self.launched.as_ref(), cx));
         }
-        let about =
-            Scenario::builtin_toml(&self.source).and_then(|text| text.lines().next()).map_or(
-                if self.source == LAUNCHED {
-                    "From the command line."
-                } else {
-                    "Your own scenario."
-                },
-                |line| line.trim_start_matches(['#', ' ']),
-            );
-        ui.text(page.row(36.0).inset(12.0, 0.0), about, NOTE.color(TEXT.alpha(0.8)));
+        ui.text(page.row(36.0).inset(12.0, 0.0), self.about(), NOTE.color(TEXT.alpha(0.8)));
 
-        let choices = self.choices();
-        let (fault, problem) = choices.as_ref().err().cloned().unwrap_or_default();
-        let looks = self.scenario.as_ref().map(looks).unwrap_or_default();
-        let mut list = page.cut_top((self.fields.len() as f32 * (ROW + 5.0)).min(page.h - 100.0));
+        let choices = self.form.choices();
+        let mut list =
+            page.cut_top((self.form.fields.len() as f32 * (ROW + 5.0)).min(page.h - 100.0));
         list.w += Ui::SCROLL_BAR;
-        ui.list(list, self.fields.len(), ROW, |ui, index, row| {
-            let field = &mut self.fields[index];
-            ui.field(row, &field.label, &mut field.text, field.hint);
-            if let Some(&look) = looks.get(index) {
-                portrait(ui, Rect::new(row.right() - 312.0, row.y - 4.0, 44.0, 44.0), look);
-            }
-            if field.key == fault {
-                ui.border(row, RADIUS, 2.0, DANGER);
-            }
-        });
+        self.fields(ui, list, choices.as_ref().err().map(|fault| fault.key.as_str()));
+
         let mut buttons = page.cut_bottom(44.0);
-        let folder = format!("Scenario files in {} are listed too.", cx.store.place(FOLDER));
-        let (text, style) = if problem.is_empty() { (folder, NOTE) } else { (problem, ERROR) };
+        let (text, style) = match &choices {
+            Ok(_) => {
+                (&format!("Scenario files in {} are listed too.", cx.store.place(FOLDER)), NOTE)
+            }
+            Err(fault) => (&fault.problem, ERROR),
+        };
         ui.text(page.inset(12.0, 2.0), text, style.centre());
 
         let load = buttons.cut_right(230.0);
-        if (ui.button(Rect { w: buttons.w - 8.0, ..buttons }, "Start") || entered)
+        let start = ui.button(Rect { w: buttons.w - 8.0, ..buttons }, "Start");
+        if (start || entered)
             && let Ok((scenario, seed)) = choices
         {
             cx.go = cx.report(Run::start(cx, scenario, seed));
@@ -191,5 +124,13 @@ impl Screen for Setup {
             let table = saves::table(cx, Run::go);
             cx.open(table);
         }
+    }
+}
+
+/// A file is listed without its folder.
+fn listed_as(source: String) -> String {
+    match source.split_once('/') {
+        Some((_, file)) => file.into(),
+        None => format::capitalised(source),
     }
 }

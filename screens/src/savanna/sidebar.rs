@@ -8,8 +8,14 @@ use eco_core::{Animal, Weather, World};
 const ROW: f32 = 32.0;
 const MOST_ROWS: usize = 5;
 
+fn is_night(world: &World) -> bool {
+    world.daylight() < 0.5
+}
+
 pub fn portrait(canvas: &mut Canvas, area: Rect, look: Look) {
-    canvas.art(area.centred(area.h, area.h), look, |pen| look.sprite(pen, Pose::Stride(0), 0.0));
+    canvas.art(area.centred(area.h, area.h), ("portrait", look), |pen| {
+        look.sprite(pen, Pose::Stride(0), 0.0)
+    });
 }
 
 /// Cuts a table of the species off the top of `area`. A click or the wheel changes `chosen`, which
@@ -28,10 +34,9 @@ pub fn species(ui: &mut Ui, area: &mut Rect, world: &World, looks: &[Look], chos
         String::new()
     };
     ui.cells(cells(table.cut_top(22.0)), &shares, 1, &[&more, "ALIVE", "BORN", "DEAD"], CAPTION);
-    let rows = world.scenario().species.keys().zip(world.counts()).zip(looks).enumerate();
-    for (index, ((name, counts), &look)) in
-        rows.skip((*chosen + 1).saturating_sub(shown)).take(shown)
-    {
+    let first = (*chosen + 1).saturating_sub(shown);
+    for (index, name) in world.scenario().species.keys().enumerate().skip(first).take(shown) {
+        let (counts, look) = (&world.counts()[index], looks[index]);
         let row = table.cut_top(ROW);
         if ui.clicked(row) {
             *chosen = index;
@@ -60,27 +65,22 @@ pub fn weather_icon(world: &World) -> Icon {
     match world.weather() {
         Weather::Rain => Icon::Rain,
         Weather::Drought => Icon::Drought,
-        _ if world.daylight() < 0.5 => Icon::Moon,
+        _ if is_night(world) => Icon::Moon,
         _ => Icon::Sun,
     }
 }
 
 /// The time, the weather and the seed, in the top left corner of `map`.
 pub fn status(canvas: &mut Canvas, map: Rect, world: &World) {
-    let night = if world.daylight() < 0.5 { ", night" } else { "" };
+    let night = if is_night(world) { ", night" } else { "" };
     let weather = format!("{}{night}", format::capitalised(world.weather()));
-    let limit = world
-        .scenario()
-        .end
-        .seconds
-        .map_or_else(String::new, |limit| format!(" of {}", format::clock(limit)));
+    let limit = match world.scenario().end.seconds {
+        Some(limit) => format!(" of {}", format::clock(limit)),
+        None => String::new(),
+    };
     let about = format!("{}{limit}  ·  seed {}", format::clock(world.seconds()), world.seed());
-    let mut card = Rect::new(
-        map.x + 10.0,
-        map.y + 10.0,
-        56.0 + 6.6 * about.chars().count().max(18) as f32,
-        48.0,
-    );
+    let width = 56.0 + 6.6 * about.chars().count().max(18) as f32;
+    let mut card = Rect::new(map.x + 10.0, map.y + 10.0, width, 48.0);
     canvas.fill(card, RADIUS, GLASS);
     canvas.icon(card.cut_left(46.0).centred(22.0, 22.0), weather_icon(world), ACCENT);
     canvas.text(card.cut_top(28.0).moved(0.0, 1.0), weather, BODY.size(14.0).bold());
@@ -90,12 +90,14 @@ pub fn status(canvas: &mut Canvas, map: Rect, world: &World) {
 /// All about the followed animal, in the bottom left corner of `map`.
 pub fn card(canvas: &mut Canvas, map: Rect, world: &World, animal: &Animal, look: Look) {
     let species = &world.scenario().species[animal.species_name];
-    let energy = animal
-        .energy
-        .zip(species.energy.as_ref())
-        .map(|(points, energy)| ("Energy", points / energy.max, points, ACCENT));
-    let water = animal.water.map(|share| ("Water", share, 100.0 * share, Color::rgb(0x54b0d0)));
-    let meters: Vec<_> = energy.into_iter().chain(water).collect();
+    // Each meter's name, how full it is, the number beside it, and its colour.
+    let mut meters = Vec::new();
+    if let (Some(points), Some(energy)) = (animal.energy, &species.energy) {
+        meters.push(("Energy", points / energy.max, points, ACCENT));
+    }
+    if let Some(share) = animal.water {
+        meters.push(("Water", share, 100.0 * share, Color::rgb(0x54b0d0)));
+    }
     let height = 112.0 + 20.0 * meters.len() as f32;
     let card = Rect::new(map.x + 10.0, map.bottom() - 10.0 - height, 260.0, height);
     canvas.fill(card, RADIUS, GLASS);

@@ -15,6 +15,19 @@ pub enum Next {
     Export,
 }
 
+const CHOICES: [[(&str, Next); 3]; 2] = [
+    [
+        ("Same seed again", Next::SameSeed),
+        ("New seed", Next::NewSeed),
+        ("New settings", Next::NewSettings),
+    ],
+    [
+        ("Look back", Next::LookBack),
+        ("Write the replay", Next::WriteReplay),
+        ("Export the data", Next::Export),
+    ],
+];
+
 pub fn dialog(ui: &mut Ui, world: &World, scene: &mut Savanna) -> Option<Next> {
     let reason = world.end().map_or("You ended the run".into(), format::capitalised);
     let mut body = ui.dialog(&reason, 680.0, 350.0);
@@ -38,15 +51,6 @@ pub fn dialog(ui: &mut Ui, world: &World, scene: &mut Savanna) -> Option<Next> {
 
     // Space may come late from someone who meant to pause, so it presses no button.
     let looks_back = ui.pressed(Key::Escape) || ui.pressed(Key::Space);
-    let choices = [
-        ("Same seed again", Next::SameSeed),
-        ("New seed", Next::NewSeed),
-        ("New settings", Next::NewSettings),
-        ("Look back", Next::LookBack),
-        ("Write the replay", Next::WriteReplay),
-        ("Export the data", Next::Export),
-    ];
-    let areas = [body.row(42.0), body.row(42.0)].into_iter().flat_map(|row| row.columns::<3>(6.0));
-    let chosen = areas.zip(choices).filter(|&(area, (label, _))| ui.button(area, label)).last();
-    chosen.map(|(_, (_, next))| next).or(looks_back.then_some(Next::LookBack))
+    let chosen = ui.buttons(&mut body, CHOICES);
+    if looks_back { Some(Next::LookBack) } else { chosen }
 }

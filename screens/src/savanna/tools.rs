@@ -9,6 +9,8 @@ use eco_core::{Input, Rect as Area, Weather, World};
 /// A held add key or button waits this long, and then adds this many animals a second.
 const ADD_DELAY: f32 = 0.3;
 const ADD_RATE: f32 = 30.0;
+/// Those animals land within this many body lengths of the pointer.
+const ADD_SPREAD: f64 = 3.0;
 
 /// What a click on the map does.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -37,15 +39,15 @@ impl Tools {
             (Tool::Remove, Icon::Remove, Key::Key3),
         ];
         for (tool, icon, key) in tools {
-            if ui.tool(bar.cut_left(38.0), icon, key, self.tool == tool) {
+            if ui.tool(bar.cut_left(Ui::TOOL), icon, key, self.tool == tool) {
                 self.tool = tool;
             }
         }
         bar.cut_left(14.0);
-        if ui.tool(bar.cut_left(38.0), sidebar::weather_icon(world), Key::W, false) {
-            let next =
-                Weather::ALL.iter().cycle().skip_while(|&&now| now != world.weather()).nth(1);
-            self.pending.extend(next.copied().map(experiment::weather));
+        if ui.tool(bar.cut_left(Ui::TOOL), sidebar::weather_icon(world), Key::W, false) {
+            let now = Weather::ALL.iter().position(|&weather| weather == world.weather());
+            let next = Weather::ALL[now.map_or(0, |now| now + 1) % Weather::ALL.len()];
+            self.pending.push(experiment::weather(next));
         }
     }
 
@@ -66,27 +68,34 @@ impl Tools {
         if in_hand && ui.got(Event::MouseUp) {
             self.adding = None;
         }
-        if ui.pressed(Key::A) || used && self.tool == Tool::Add && self.adding.is_none() {
+        let starts_adding = used && self.tool == Tool::Add && self.adding.is_none();
+        if starts_adding || ui.pressed(Key::A) {
             self.add(ui, scene, world, 0.0);
             self.adding = Some(ADD_DELAY);
         }
-        let by_key = ui.repeated(Key::X) || ui.repeated(Key::Delete);
-        if by_key || used && self.tool == Tool::Remove {
-            let followed = scene.followed(world).filter(|_| by_key);
-            let animal = followed.or_else(|| scene.animal_at(world, ui.pointer));
-            self.pending.extend(animal.map(|animal| Input::Remove { id: animal.id }));
+        let removed = if ui.repeated(Key::X) || ui.repeated(Key::Delete) {
+            scene.followed(world).or_else(|| scene.animal_at(world, ui.pointer))
+        } else if used && self.tool == Tool::Remove {
+            scene.animal_at(world, ui.pointer)
+        } else {
+            None
+        };
+        if let Some(animal) = removed {
+            self.pending.push(Input::Remove { id: animal.id });
         }
     }
 
     /// Goes on adding while the key or button is held.
     pub fn advance(&mut self, seconds: f32, ui: &Ui, scene: &Savanna, world: &World) {
-        let held =
-            ui.is_held(Key::A) || self.tool == Tool::Add && ui.grip(scene.camera.view).is_some();
-        let Some(mut wait) = self.adding.take().filter(|_| held) else { return };
+        let by_mouse = self.tool == Tool::Add && ui.grip(scene.camera.view).is_some();
+        if !by_mouse && !ui.is_held(Key::A) {
+            self.adding = None;
+        }
+        let Some(mut wait) = self.adding else { return };
         wait -= seconds;
         while wait <= 0.0 {
             wait += 1.0 / ADD_RATE;
-            self.add(ui, scene, world, 3.0);
+            self.add(ui, scene, world, ADD_SPREAD);
         }
         self.adding = Some(wait);
     }
@@ -98,12 +107,13 @@ impl Tools {
         let point =
             if camera.view.contains(ui.pointer) { ui.pointer } else { camera.view.centre() };
         let area = Some(Area::around(camera.to_world(point), spread * camera.smallest));
-        let species = world.scenario().species.keys().nth(scene.species).cloned();
-        self.pending.extend(species.map(|species| Input::Add {
-            species,
-            count: 1,
-            area,
-            heading: None,
-        }));
+        if let Some(species) = world.scenario().species.keys().nth(scene.species) {
+            self.pending.push(Input::Add {
+                species: species.clone(),
+                count: 1,
+                area,
+                heading: None,
+            });
+        }
     }
 }

@@ -28,15 +28,21 @@ impl Seat {
     pub const ALL: [Self; 3] = [Self::Solo, Self::Left, Self::Right];
 
     pub fn name(self) -> &'static str {
-        ["Playing alone", "Left player", "Right player"][self as usize]
+        match self {
+            Self::Solo => "Playing alone",
+            Self::Left => "Left player",
+            Self::Right => "Right player",
+        }
     }
 
+    /// Whether both seats can be taken in one game, so that they must not share a key.
     fn plays_with(self, other: Self) -> bool {
         (self == Self::Solo) == (other == Self::Solo)
     }
 }
 
 pub fn action_name(action: Action) -> &'static str {
+    // In the order of `Action::ALL`.
     [
         "Move left",
         "Move right",
@@ -48,6 +54,7 @@ pub fn action_name(action: Action) -> &'static str {
     ][action as usize]
 }
 
+/// The bindings as the settings file holds them.
 type Named = BTreeMap<Seat, BTreeMap<Action, Key>>;
 
 /// A key for each seat and action. No key serves twice in one game.
@@ -67,7 +74,8 @@ impl Bindings {
     }
 
     pub fn action(&self, seat: Seat, key: Key) -> Option<Action> {
-        Some(Action::ALL[self.of(seat).iter().position(|&bound| bound == key)?])
+        let index = self.of(seat).iter().position(|&bound| bound == key)?;
+        Some(Action::ALL[index])
     }
 
     pub fn set_solo(&mut self, preset: Preset) {
@@ -90,17 +98,15 @@ impl Bindings {
         if RESERVED.contains(&key) {
             return Err(format!("{key} is taken: Escape and F1 to F5 belong to the window"));
         }
-        match self
-            .all()
-            .find(|&(s, a, k)| k == key && s.plays_with(seat) && (s, a) != (seat, action))
-        {
-            Some((seat, action, _)) => Err(format!(
-                "{key} is taken by “{}” ({})",
-                action_name(action),
-                seat.name().to_lowercase()
-            )),
-            None => Ok(()),
+        for (other_seat, other_action, other_key) in self.all() {
+            let is_itself = (other_seat, other_action) == (seat, action);
+            if other_key == key && other_seat.plays_with(seat) && !is_itself {
+                let action = action_name(other_action);
+                let seat = other_seat.name().to_lowercase();
+                return Err(format!("{key} is taken by “{action}” ({seat})"));
+            }
         }
+        Ok(())
     }
 }
 
@@ -120,10 +126,13 @@ impl TryFrom<Named> for Bindings {
     fn try_from(named: Named) -> Result<Self, String> {
         let mut bindings = Self::default();
         for (seat, keys) in named {
-            keys.into_iter()
-                .for_each(|(action, key)| bindings.0[seat as usize][action as usize] = key);
+            for (action, key) in keys {
+                bindings.0[seat as usize][action as usize] = key;
+            }
         }
-        bindings.all().try_for_each(|(seat, action, key)| bindings.check(seat, action, key))?;
+        for (seat, action, key) in bindings.all() {
+            bindings.check(seat, action, key)?;
+        }
         Ok(bindings)
     }
 }

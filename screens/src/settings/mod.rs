@@ -67,13 +67,16 @@ impl Settings {
 
     pub fn config(&self) -> Config {
         let mut config = Config::default();
-        (config.goal, config.level, config.rows, config.cols) =
-            (self.goal, self.level, self.rows, self.cols);
-        (config.das, config.arr) = (self.das, self.arr);
+        config.goal = self.goal;
+        config.level = self.level;
+        config.rows = self.rows;
+        config.cols = self.cols;
+        config.das = self.das;
+        config.arr = self.arr;
         config
     }
 
-    /// The volume as a factor. Ears hear equal steps in its square root.
+    /// The volume as a factor. It is squared, so that each step sounds about as large as the last.
     pub fn gain(&self) -> f32 {
         (self.volume as f32 / *Self::VOLUME.end() as f32).powi(2)
     }
@@ -102,8 +105,19 @@ pub enum Rival {
 
 impl Rival {
     pub const ALL: [Self; 4] = [Self::Person, Self::Easy, Self::Medium, Self::Hard];
+
+    /// As the settings and a stored match spell it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Person => "person",
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+        }
+    }
 }
 
+/// Reads a name in any letter case, with or without spaces around it.
 fn any_case<'de, D: Deserializer<'de>, T: DeserializeOwned>(
     deserializer: D,
 ) -> Result<T, D::Error> {

@@ -53,12 +53,12 @@ impl Table {
     }
 
     /// Opens on the page of row number `row`, with the focus on it.
-    pub fn highlighting(self, row: Option<usize>) -> Self {
-        Self {
-            group: row.map_or(self.group, |row| self.rows[row].group.clone()),
-            highlight: row,
-            ..self
+    pub fn highlighting(mut self, row: Option<usize>) -> Self {
+        if let Some(row) = row {
+            self.group = self.rows[row].group.clone();
         }
+        self.highlight = row;
+        self
     }
 
     fn list(&mut self, ui: &mut Ui, cx: &mut Context) {
@@ -72,35 +72,33 @@ impl Table {
             (0..self.rows.len()).filter(|&row| self.rows[row].group == self.group).collect();
         let has_pages = !self.group.is_empty();
         if let Some(row) = self.highlight.take() {
+            // The choice of page is the first widget.
             ui.focus_on(usize::from(has_pages) + row - shown[0]);
         }
         if has_pages {
-            ui.choice(
-                page.row(38.0).centred(420.0, 38.0),
-                "Game",
-                &mut self.group,
-                &self.groups,
-                String::clone,
-            );
+            let area = page.row(38.0).centred(420.0, 38.0);
+            ui.choice(area, "Game", &mut self.group, &self.groups, |group| group);
         }
         let (headings, shares): (Vec<_>, Vec<_>) = self.form.columns.iter().copied().unzip();
-        let (left, margin) = (self.form.left, if self.rows[0].key.is_some() { 30.0 } else { 0.0 });
+        let cross_width = if self.rows[0].key.is_some() { 30.0 } else { 0.0 };
         let mut header = page.cut_top(28.0);
-        header.cut_right(margin + Ui::SCROLL_BAR);
-        ui.cells(header, &shares, left, &headings, CAPTION);
-        ui.list(page, shown.len(), 38.0, |ui, index, mut area| {
-            let (row, tile) = (&self.rows[shown[index]], area);
-            let cross = area.cut_right(margin);
-            if row.key.is_some()
-                && (ui.clicked(cross) || ui.is_next_focused() && ui.pressed(Key::Delete))
-            {
-                self.deleting = Some(shown[index]);
+        header.cut_right(cross_width + Ui::SCROLL_BAR);
+        ui.cells(header, &shares, self.form.left, &headings, CAPTION);
+        ui.list(page, shown.len(), 38.0, |ui, index, tile| {
+            let row = &self.rows[shown[index]];
+            let mut cells = tile;
+            let cross = cells.cut_right(cross_width);
+            if row.key.is_some() {
+                let by_key = ui.is_next_focused() && ui.pressed(Key::Delete);
+                if by_key || ui.clicked(cross) {
+                    self.deleting = Some(shown[index]);
+                }
             }
             if ui.tile(tile) {
                 let opened = (row.open)(cx);
                 cx.go = cx.report(opened);
             }
-            ui.cells(area, &shares, left, &row.cells, BODY.size(14.0));
+            ui.cells(cells, &shares, self.form.left, &row.cells, BODY.size(14.0));
             let color = if ui.hovers(cross) { DANGER } else { MUTED };
             ui.icon(cross.centred(11.0, 11.0), Icon::Remove, color);
         });
@@ -122,12 +120,11 @@ impl Screen for Table {
             self.deleting = None;
         }
         if ui.button(delete, "Delete") {
-            if self.rows[row]
-                .key
-                .as_ref()
-                .is_some_and(|key| cx.report(cx.store.remove(key)).is_some())
-            {
-                self.rows.remove(row);
+            if let Some(key) = &self.rows[row].key {
+                match cx.store.remove(key) {
+                    Ok(()) => _ = self.rows.remove(row),
+                    Err(error) => cx.complain(error),
+                }
             }
             self.deleting = None;
         }
@@ -144,6 +141,8 @@ pub fn newest_first(shelves: impl IntoIterator<Item = Vec<(u64, Row)>>) -> Vec<R
 /// What could be read of a listing. The rest is reported on screen.
 pub fn readable<T>(listing: persistence::Result<Listing<T>>, cx: &mut Context) -> Vec<T> {
     let Some(listing) = cx.report(listing) else { return vec![] };
-    listing.problems.into_iter().for_each(|problem| cx.complain(problem));
+    for problem in listing.problems {
+        cx.complain(problem);
+    }
     listing.entries
 }

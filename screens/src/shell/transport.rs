@@ -8,6 +8,8 @@ use persistence::{Recording, Result, Simulation};
 use std::time::Duration;
 
 const SPEEDS: [f64; 9] = [0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 64.0];
+/// The index of 1 in [`SPEEDS`].
+const NORMAL_SPEED: usize = 3;
 /// A frame starts no tick after this long, so a heavy world slows down and the window does not.
 const BUDGET: Duration = Duration::from_millis(10);
 const JUMP_SECONDS: f64 = 10.0;
@@ -24,8 +26,11 @@ pub struct Transport {
     pub paused: bool,
     ticks_per_second: f64,
     speed: usize,
-    /// Ticks that are due and not yet played.
+    /// Ticks that time has earned and no frame has taken up yet.
     owed: f64,
+    /// The ticks that this frame is to play, and how many of them it has.
+    due: u64,
+    played: u64,
     /// Whether the next frame must play a tick, due or not.
     hurried: bool,
     /// The tick that a seek is on its way to.
@@ -39,8 +44,10 @@ impl Transport {
         Self {
             paused: false,
             ticks_per_second,
-            speed: 3,
+            speed: NORMAL_SPEED,
             owed: 0.0,
+            due: 0,
+            played: 0,
             hurried: false,
             target: None,
             behind: false,
@@ -51,36 +58,48 @@ impl Transport {
         self.target.is_some()
     }
 
-    /// Plays the ticks that `seconds` or a seek call for, each by calling `tick`, which returns
-    /// whether there was one to play. Returns whether the game may have moved.
-    pub fn run<S: Simulation>(
+    /// Works out the ticks that `seconds` or a seek call for, which [`Self::next_tick`] then hands
+    /// out. Returns whether the game may move in this frame.
+    pub fn begin_frame<S: Simulation>(
         &mut self,
         seconds: f32,
-        frame: Stopwatch,
         recording: &mut Recording<S>,
-        mut tick: impl FnMut(&mut Recording<S>) -> Result<bool>,
     ) -> Result<bool> {
-        let target = self.target.take();
-        if let Some(target) = target {
+        if let Some(target) = self.target {
             recording.seek_near(target)?;
             self.owed = target.saturating_sub(recording.game().tick()) as f64;
         } else if !self.paused {
             self.owed += f64::from(seconds) * self.ticks_per_second * SPEEDS[self.speed];
         }
-        let due = (self.owed as u64).max(std::mem::take(&mut self.hurried).into());
-        (self.owed, self.behind) = (self.owed.fract(), false);
-        for played in 0..due {
-            if played > 0 && frame.elapsed() > BUDGET {
-                (self.target, self.behind) = (target, true);
-                break;
-            }
-            let went_on = tick(recording);
-            if !matches!(went_on, Ok(true)) {
-                self.paused = true;
-                return went_on.map(|_| true);
-            }
+        self.due = (self.owed as u64).max(self.hurried.into());
+        self.played = 0;
+        // Ticks that this frame has no time for are dropped, so that no debt builds up.
+        self.owed = self.owed.fract();
+        self.hurried = false;
+        self.behind = false;
+        Ok(self.due > 0 || self.is_seeking())
+    }
+
+    /// Whether to play one more tick in the frame that `frame` is timing.
+    pub fn next_tick(&mut self, frame: &Stopwatch) -> bool {
+        if self.played >= self.due {
+            self.target = None;
+            return false;
         }
-        Ok(due > 0 || target.is_some())
+        if self.played > 0 && frame.elapsed() > BUDGET {
+            // A seek goes on in the next frame.
+            self.behind = true;
+            return false;
+        }
+        self.played += 1;
+        true
+    }
+
+    /// Pauses and gives up any seek, because the game can go no further.
+    pub fn stop(&mut self) {
+        self.paused = true;
+        self.due = 0;
+        self.target = None;
     }
 
     pub fn seek(&mut self, tick: u64) {
@@ -94,19 +113,23 @@ impl Transport {
 
     pub fn bar<S: Simulation>(&mut self, ui: &mut Ui, mut bar: Rect, recording: &Recording<S>) {
         let icon = if self.paused { Icon::Play } else { Icon::Pause };
-        self.paused ^= ui.tool(bar.cut_left(38.0), icon, Key::Space, self.paused);
-        if ui.tool(bar.cut_left(38.0), Icon::Step, Key::Period, false) || ui.repeated(Key::Period) {
+        if ui.tool(bar.cut_left(Ui::TOOL), icon, Key::Space, self.paused) {
+            self.paused = !self.paused;
+        }
+        if ui.tool(bar.cut_left(Ui::TOOL), Icon::Step, Key::Period, false)
+            || ui.repeated(Key::Period)
+        {
             self.paused = true;
             self.owed += 1.0;
         }
-        if ui.tool(bar.cut_left(38.0), Icon::Slower, Key::LeftBracket, false) {
+        if ui.tool(bar.cut_left(Ui::TOOL), Icon::Slower, Key::LeftBracket, false) {
             self.speed = self.speed.saturating_sub(1);
         }
         let speed = SPEEDS[self.speed];
         let speed = if speed < 1.0 { format!("1/{}×", 1.0 / speed) } else { format!("{speed}×") };
         let (below, color) = if self.behind { ("<", ACCENT) } else { ("", TEXT) };
         ui.text(bar.cut_left(52.0), format!("{below}{speed}"), NOTE.bold().color(color).centre());
-        if ui.tool(bar.cut_left(38.0), Icon::Faster, Key::RightBracket, false) {
+        if ui.tool(bar.cut_left(Ui::TOOL), Icon::Faster, Key::RightBracket, false) {
             self.speed = (self.speed + 1).min(SPEEDS.len() - 1);
         }
         self.timeline(ui, bar, recording);
@@ -123,17 +146,19 @@ impl Transport {
         let share = if last > first { (now - first) as f32 / (last - first) as f32 } else { 1.0 };
         let dragged = ui.slider(bar.inset(6.0, 0.0), share);
         let jump = (JUMP_SECONDS * self.ticks_per_second) as u64;
-        let jumps = [
-            (Key::J, now.saturating_sub(jump)),
-            (Key::L, now.saturating_add(jump)),
-            (Key::Home, first),
-            (Key::End, last),
-        ];
-        let jumped = jumps.into_iter().find(|&(key, _)| ui.repeated(key)).map(|(_, tick)| tick);
-        let dragged =
-            dragged.map(|share| first + (f64::from(share) * (last - first) as f64) as u64);
-        if let Some(tick) = dragged.or(jumped) {
-            self.seek(tick.clamp(first, last));
-        }
+        let tick = if let Some(share) = dragged {
+            first + (f64::from(share) * (last - first) as f64) as u64
+        } else if ui.repeated(Key::J) {
+            now.saturating_sub(jump)
+        } else if ui.repeated(Key::L) {
+            now.saturating_add(jump)
+        } else if ui.repeated(Key::Home) {
+            first
+        } else if ui.repeated(Key::End) {
+            last
+        } else {
+            return;
+        };
+        self.seek(tick.clamp(first, last));
     }
 }

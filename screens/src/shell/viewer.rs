@@ -50,6 +50,40 @@ impl<S: Simulation, V: Scene<S>> Viewer<S, V> {
         }
         Ok(())
     }
+
+    /// Plays this frame's ticks. Returns whether the game may have moved.
+    fn play(&mut self, seconds: f32, cx: &Context) -> persistence::Result<bool> {
+        let frame = Stopwatch::start(&cx.host);
+        let moves = self.transport.begin_frame(seconds, &mut self.recording)?;
+        while self.transport.next_tick(&frame) {
+            if self.recording.advance()? {
+                self.scene.observe(self.recording.game(), cx);
+            } else {
+                self.transport.stop();
+            }
+        }
+        Ok(moves)
+    }
+
+    fn replay(&mut self, ui: &mut Ui, cx: &mut Context) {
+        let mut area = ui.bounds();
+        let mut bar = ui.toolbar(area.cut_bottom(Ui::TOOLBAR));
+        self.scene.show(ui, area, self.recording.game(), cx);
+        if ui.tool(bar.cut_left(Ui::TOOL), Icon::Back, Key::Escape, false) {
+            cx.back();
+        }
+        bar.cut_left(14.0);
+        if ui.tool(bar.cut_right(Ui::TOOL), Icon::Help, Key::F1, false) {
+            self.helping = true;
+        }
+        let at_end = self.recording.game().tick() == self.recording.last_tick();
+        let was_paused = self.transport.paused;
+        self.transport.bar(ui, bar, &self.recording);
+        // At the end, Play starts again.
+        if at_end && was_paused && !self.transport.paused {
+            self.transport.seek(self.recording.first_tick());
+        }
+    }
 }
 
 impl<S: Simulation, V: Scene<S>> Screen for Viewer<S, V> {
@@ -58,35 +92,21 @@ impl<S: Simulation, V: Scene<S>> Screen for Viewer<S, V> {
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &mut Context) {
-        let help = ui.under(self.helping, |ui| {
-            let mut area = ui.bounds();
-            let mut bar = ui.toolbar(area.cut_bottom(Ui::TOOLBAR));
-            self.scene.show(ui, area, self.recording.game(), cx);
-            if ui.tool(bar.cut_left(38.0), Icon::Back, Key::Escape, false) {
-                cx.back();
-            }
-            bar.cut_left(14.0);
-            let help = ui.tool(bar.cut_right(38.0), Icon::Help, Key::F1, false);
-            let ended =
-                self.transport.paused && self.recording.game().tick() == self.recording.last_tick();
-            self.transport.bar(ui, bar, &self.recording);
-            if ended && !self.transport.paused {
-                self.transport.seek(self.recording.first_tick());
-            }
-            help
-        });
-        self.helping = help || self.helping && !ui.help(&[&transport::HELP, V::HELP].concat());
+        let was_helping = self.helping;
+        ui.under(was_helping, |ui| self.replay(ui, cx));
+        if was_helping {
+            let closed = ui.help(&[&transport::HELP, V::HELP].concat());
+            self.helping = !closed;
+        }
     }
 
     fn advance(&mut self, seconds: f32, ui: &Ui, cx: &mut Context) -> bool {
-        let frame = Stopwatch::start(&cx.host);
-        let moved = self.transport.run(seconds, frame, &mut self.recording, |recording| {
-            let went_on = recording.advance()?;
-            if went_on {
-                self.scene.observe(recording.game(), cx);
-            }
-            Ok(went_on)
+        let moved = self.play(seconds, cx).unwrap_or_else(|error| {
+            self.transport.stop();
+            cx.complain(error);
+            true
         });
-        cx.report(moved).unwrap_or(true) | self.scene.animate(seconds, ui)
+        let animated = self.scene.animate(seconds, ui);
+        moved || animated
     }
 }

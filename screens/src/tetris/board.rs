@@ -10,6 +10,10 @@ const ROWS_ABOVE: f32 = 1.0;
 const FOOTER: f32 = 38.0;
 /// Between the well and a panel. The garbage meter stands in it.
 const GAP: f32 = 13.0;
+const LARGEST_CELL: f32 = 56.0;
+const PREVIEWS: usize = 5;
+/// The room for a panel's caption.
+const HEADER: f32 = 30.0;
 
 pub fn seconds(ticks: u64) -> f64 {
     ticks as f64 / f64::from(TICKS_PER_SECOND)
@@ -29,7 +33,8 @@ impl Board {
         let panel_width = (area.w * 0.17).min(124.0);
         let (width, height) = (area.w - 2.0 * (panel_width + GAP), area.h - FOOTER);
         let snap = |points: f32| (points * canvas.scale).floor() / canvas.scale;
-        let side = snap((width / cols).min(height / (rows + ROWS_ABOVE)).min(56.0)).max(0.0);
+        let side =
+            snap((width / cols).min(height / (rows + ROWS_ABOVE)).min(LARGEST_CELL)).max(0.0);
         let well = Rect::around(area.centre(), side * cols, side * rows)
             .moved(0.0, (side * ROWS_ABOVE - FOOTER) / 2.0);
         Self { well: Rect { x: snap(well.x), y: snap(well.y), ..well }, side, panel_width }
@@ -47,32 +52,27 @@ impl Board {
     /// Draws the board, with no blocks at all if `style` is `None`.
     pub fn draw(&self, canvas: &mut Canvas, game: &Game, name: &str, style: Option<BlockStyle>) {
         let (cols, rows) = (game.config().cols as i32, game.config().rows as i32);
+        // The border turns red when the stack fills more than four fifths of the well.
         let in_danger = style.is_some() && game.field().stack().len() as i32 * 5 > rows * 4;
-        canvas.fill(self.well.inset(-4.0, -4.0), 7.0, GLASS);
-        canvas.border(
-            self.well.inset(-4.0, -4.0),
-            7.0,
-            2.0,
-            if in_danger { DANGER } else { TEXT.alpha(0.3) },
-        );
-        let (hairline, faint) = (1.0 / canvas.scale, Color::WHITE.alpha(0.05));
-        (1..cols).for_each(|x| {
-            canvas.fill(Rect { x: self.cell(x, 0).x, w: hairline, ..self.well }, 0.0, faint)
-        });
-        (1..rows).for_each(|y| {
-            canvas.fill(Rect { y: self.cell(0, y - 1).y, h: hairline, ..self.well }, 0.0, faint)
-        });
+        let frame = self.well.inset(-4.0, -4.0);
+        canvas.fill(frame, 7.0, GLASS);
+        canvas.border(frame, 7.0, 2.0, if in_danger { DANGER } else { TEXT.alpha(0.3) });
+        let hairline = 1.0 / canvas.scale;
+        let faint = Color::WHITE.alpha(0.05);
+        for x in 1..cols {
+            canvas.fill(Rect { x: self.cell(x, 0).x, w: hairline, ..self.well }, 0.0, faint);
+        }
+        for y in 0..rows - 1 {
+            canvas.fill(Rect { y: self.cell(0, y).y, h: hairline, ..self.well }, 0.0, faint);
+        }
         if let Some(style) = style {
             canvas.clipped(self.well.inset(0.0, -self.side * ROWS_ABOVE), |canvas| {
                 self.blocks(canvas, game, style)
             });
         }
         let waiting = (game.garbage() as f32 * self.side).min(self.well.h);
-        canvas.fill(
-            Rect::new(self.well.x - GAP + 1.5, self.well.bottom() - waiting, 6.0, waiting),
-            3.0,
-            DANGER,
-        );
+        let meter = Rect::new(self.well.x - GAP + 1.5, self.well.bottom() - waiting, 6.0, waiting);
+        canvas.fill(meter, 3.0, DANGER);
         self.panels(canvas, game, style);
         let plate = Rect::around((self.well.centre().0, self.well.bottom() + 21.0), 180.0, 26.0);
         canvas.fill(plate, 13.0, GLASS);
@@ -81,8 +81,10 @@ impl Board {
 
     fn blocks(&self, canvas: &mut Canvas, game: &Game, style: BlockStyle) {
         for (row, y) in game.field().stack().zip(0..) {
-            for (&cell, x) in row.iter().zip(0..).filter(|&(&cell, _)| cell != Cell::Empty) {
-                block(canvas, self.cell(x, y), style, cell);
+            for (&cell, x) in row.iter().zip(0..) {
+                if cell != Cell::Empty {
+                    block(canvas, self.cell(x, y), style, cell);
+                }
             }
         }
         let (Some(active), Some(ghost)) = (game.active(), game.ghost()) else { return };
@@ -91,60 +93,74 @@ impl Board {
             canvas.fill(area, self.side / 7.0, block_color(cell).alpha(0.14));
             canvas.border(area, self.side / 7.0, self.side / 16.0, block_color(cell).alpha(0.65));
         }
-        active.cells().into_iter().for_each(|(x, y)| block(canvas, self.cell(x, y), style, cell));
+        for (x, y) in active.cells() {
+            block(canvas, self.cell(x, y), style, cell);
+        }
     }
 
     fn panels(&self, canvas: &mut Canvas, game: &Game, style: Option<BlockStyle>) {
-        let (width, stats, goal) = (self.panel_width, game.stats(), game.config().goal);
+        let width = self.panel_width;
+        // The heights of one piece's slot, and of one figure.
         let slot = width * 0.52;
-        let lines = format::count(stats.lines)
-            + &goal.lines().map_or_else(String::new, |lines| format!("/{lines}"));
-        let time = goal
-            .ticks()
-            .map_or(("Time", game.tick()), |last| ("Left", last.saturating_sub(game.tick())));
-        let figures = [
-            ("Score", format::count(stats.score)),
-            ("Level", stats.level.to_string()),
-            ("Lines", lines),
-            (time.0, format::clock(seconds(time.1))),
-        ];
-        let (pitch, header) = (26.0 + width * 0.22, 30.0);
+        let pitch = 26.0 + width * 0.22;
         // The panels hang from the top of the well, unless it is too short for them.
-        let tallest = (header + slot + 26.0 + 4.0 * pitch).max(header + 5.0 * slot + 4.0);
+        let tallest =
+            (HEADER + slot + 26.0 + 4.0 * pitch).max(HEADER + PREVIEWS as f32 * slot + 4.0);
         let top = (self.well.y - 4.0).min(self.well.centre().1 - tallest / 2.0);
         let mut left = Rect::new(self.well.x - GAP - width, top, width, tallest);
         let right = Rect::new(self.well.right() + GAP, top, width, tallest);
 
-        let held = game.hold();
-        for (mut panel, caption, slots, pieces) in
-            [(left, "HOLD", 1, held.as_slice()), (right, "NEXT", 5, game.previews())]
-        {
-            canvas.fill(Rect { h: header + slot * slots as f32 + 4.0, ..panel }, RADIUS, GLASS);
-            canvas.text(panel.cut_top(header).moved(0.0, 3.0), caption, CAPTION.centre());
-            for &piece in pieces.iter().take(slots) {
-                let cell =
-                    if slots == 1 && !game.can_hold() { Cell::Garbage } else { Cell::Piece(piece) };
-                let area = panel.cut_top(slot);
-                style.into_iter().for_each(|style| miniature(canvas, area, piece, style, cell));
+        let mut hold = panel(canvas, left, "HOLD", slot);
+        let mut next = panel(canvas, right, "NEXT", slot * PREVIEWS as f32);
+        if let Some(style) = style {
+            if let Some(piece) = game.hold() {
+                // It is grey while it cannot be swapped.
+                let cell = if game.can_hold() { Cell::Piece(piece) } else { Cell::Garbage };
+                miniature(canvas, hold.cut_top(slot), piece, style, cell);
+            }
+            for &piece in game.previews().iter().take(PREVIEWS) {
+                miniature(canvas, next.cut_top(slot), piece, style, Cell::Piece(piece));
             }
         }
-        left.cut_top(header + slot + 12.0);
+        left.cut_top(HEADER + slot + 12.0);
         canvas.fill(Rect { h: 4.0 * pitch + 14.0, ..left }, RADIUS, GLASS);
         left.cut_top(12.0);
-        for (caption, value) in figures {
+        for (caption, value) in figures(game) {
+            // A long number shrinks to fit.
             let size = (width * 0.19).min((width - 8.0) * 1.5 / value.len() as f32);
-            canvas.figure(
-                left.cut_top(pitch).inset(2.0, 2.0),
-                caption,
-                value,
-                HEADING.size(size).centre(),
-            );
+            let area = left.cut_top(pitch).inset(2.0, 2.0);
+            canvas.figure(area, caption, value, HEADING.size(size).centre());
         }
     }
 }
 
+/// Draws a panel at the top of `area` with `height` of room below its caption, and returns that room.
+fn panel(canvas: &mut Canvas, mut area: Rect, caption: &str, height: f32) -> Rect {
+    canvas.fill(Rect { h: HEADER + height + 4.0, ..area }, RADIUS, GLASS);
+    canvas.text(area.cut_top(HEADER).moved(0.0, 3.0), caption, CAPTION.centre());
+    area
+}
+
+fn figures(game: &Game) -> [(&'static str, String); 4] {
+    let (stats, goal) = (game.stats(), game.config().goal);
+    let lines = match goal.lines() {
+        Some(wanted) => format!("{}/{wanted}", format::count(stats.lines)),
+        None => format::count(stats.lines),
+    };
+    let (clock, ticks) = match goal.ticks() {
+        Some(last) => ("Left", last.saturating_sub(game.tick())),
+        None => ("Time", game.tick()),
+    };
+    [
+        ("Score", format::count(stats.score)),
+        ("Level", stats.level.to_string()),
+        ("Lines", lines),
+        (clock, format::clock(seconds(ticks))),
+    ]
+}
+
 fn block(canvas: &mut Canvas, area: Rect, style: BlockStyle, cell: Cell) {
-    canvas.art(area, (style, cell), |pen| style.draw(pen, cell));
+    canvas.art(area, ("block", style, cell), |pen| style.draw(pen, cell));
 }
 
 /// A whole piece in the middle of `area`.
@@ -157,12 +173,13 @@ fn miniature(canvas: &mut Canvas, area: Rect, piece: Piece, style: BlockStyle, c
     };
     let (across, up) = (middle(cells.map(|cell| cell.0)), middle(cells.map(|cell| cell.1)));
     let first = Rect::around(area.centre(), side, side).moved(-across * side, up * side);
+    // On whole pixels, the blocks all come out the same size.
     let first = Rect {
         x: (first.x * canvas.scale).round() / canvas.scale,
         y: (first.y * canvas.scale).round() / canvas.scale,
         ..first
     };
-    cells.into_iter().for_each(|(x, y)| {
-        block(canvas, first.moved(x as f32 * side, -y as f32 * side), style, cell)
-    });
+    for (x, y) in cells {
+        block(canvas, first.moved(x as f32 * side, -y as f32 * side), style, cell);
+    }
 }

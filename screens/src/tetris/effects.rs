@@ -7,6 +7,8 @@ use crate::toolkit::sound::Sound;
 use crate::toolkit::ui::{format, theme::*};
 use tetris_core::{Cell, Clear, Event, Game, Placement, Spin};
 
+const SPARKS_PER_ROW: u32 = 16;
+
 enum Flourish {
     /// A piece locked, after a hard drop of this many rows.
     Landing(Placement, u32),
@@ -68,83 +70,78 @@ impl Effects {
     /// Returns whether there was anything to animate.
     pub fn animate(&mut self, seconds: f32) -> bool {
         let any = !self.0.is_empty();
-        self.0.iter_mut().for_each(|(flourish, spent)| *spent += seconds / flourish.seconds());
+        for (flourish, spent) in &mut self.0 {
+            *spent += seconds / flourish.seconds();
+        }
         self.0.retain(|&(_, spent)| spent < 1.0);
         any
     }
 
     pub fn draw(&self, canvas: &mut Canvas, board: &Board) {
-        let (well, side) = (board.well, board.side);
-        for (flourish, spent) in &self.0 {
-            let left = 1.0 - spent;
-            let words = |canvas: &mut Canvas, y: f32, text: &str, size: f32, color: Color| {
-                let line =
-                    Rect::around((well.centre().0, y - 18.0 * spent), well.w.max(220.0), 40.0);
-                let style = TITLE.size(size).centre();
-                canvas.text(
-                    line.moved(0.0, 2.0),
-                    text,
-                    style.color(Color::BLACK.alpha(3.0 * left)),
-                );
-                canvas.text(line, text, style.color(color.alpha(3.0 * left)));
-            };
+        let well = board.well;
+        let headline_y = well.y + well.h * 0.3;
+        for &(ref flourish, spent) in &self.0 {
             match flourish {
-                Flourish::Landing(placement, rows) => canvas.clipped(well, |canvas| {
-                    let color = block_color(Cell::Piece(placement.piece));
-                    for cell in placement.cells().map(|(x, y)| board.cell(x, y)) {
-                        let trail = *rows as f32 * side * left;
-                        canvas.fill(
-                            Rect { y: cell.y - trail, h: trail, ..cell },
-                            0.0,
-                            color.alpha(0.1 * left),
-                        );
-                        canvas.fill(cell, side / 7.0, Color::WHITE.alpha(0.55 * left));
-                    }
-                }),
+                Flourish::Landing(placement, rows) => {
+                    canvas.clipped(well, |canvas| landing(canvas, board, *placement, *rows, spent));
+                }
                 Flourish::Rows(rows) => {
-                    let cleared = (0..64).filter(|y| rows >> y & 1 == 1);
-                    for (y, row) in
-                        cleared.map(|y| (y as u32, Rect { w: well.w, ..board.cell(0, y) }))
-                    {
-                        canvas.fill(
-                            row.inset(0.0, side * 0.5 * spent),
-                            2.0,
-                            Color::WHITE.alpha(left.powi(3)),
-                        );
-                        for spark in 0..16 {
-                            let (across, lift) = (scatter(spark, y), scatter(y, spark + 99));
-                            let x = row.x + well.w * across + (across - 0.5) * 150.0 * spent;
-                            let y = row.y + side * spent * (7.0 * spent - 2.0 - 5.0 * lift);
-                            canvas.fill(
-                                Rect::new(x, y, side * 0.22, side * 0.22),
-                                2.0,
-                                ACCENT.lighter(lift).alpha(left),
-                            );
-                        }
+                    for y in (0..u64::BITS).filter(|y| rows >> y & 1 == 1) {
+                        cleared_row(canvas, board, y, spent);
                     }
                 }
                 Flourish::Callout(headline, detail) => {
-                    words(canvas, well.y + well.h * 0.3, headline, 24.0, TEXT);
-                    words(canvas, well.y + well.h * 0.3 + 27.0, detail, 14.0, ACCENT);
+                    words(canvas, well, headline_y, headline, 24.0, TEXT, spent);
+                    words(canvas, well, headline_y + 27.0, detail, 14.0, ACCENT, spent);
                 }
                 Flourish::LevelUp(level) => {
-                    canvas.border(
-                        well.inset(-4.0 - 14.0 * spent, -4.0 - 14.0 * spent),
-                        10.0,
-                        3.0,
-                        ACCENT.alpha(left),
-                    );
-                    words(
-                        canvas,
-                        well.y + well.h * 0.3 - 40.0,
-                        &format!("Level {level}"),
-                        20.0,
-                        ACCENT,
-                    );
+                    let ring = well.inset(-4.0 - 14.0 * spent, -4.0 - 14.0 * spent);
+                    canvas.border(ring, 10.0, 3.0, ACCENT.alpha(1.0 - spent));
+                    let text = format!("Level {level}");
+                    words(canvas, well, headline_y - 40.0, &text, 20.0, ACCENT, spent);
                 }
             }
         }
     }
+}
+
+/// A flash on the piece, and a trail up the `rows` that it dropped.
+fn landing(canvas: &mut Canvas, board: &Board, placement: Placement, rows: u32, spent: f32) {
+    let left = 1.0 - spent;
+    let color = block_color(Cell::Piece(placement.piece));
+    let trail = rows as f32 * board.side * left;
+    for (x, y) in placement.cells() {
+        let cell = board.cell(x, y);
+        canvas.fill(Rect { y: cell.y - trail, h: trail, ..cell }, 0.0, color.alpha(0.1 * left));
+        canvas.fill(cell, board.side / 7.0, Color::WHITE.alpha(0.55 * left));
+    }
+}
+
+/// A flash that narrows, and sparks that fly up and fall.
+fn cleared_row(canvas: &mut Canvas, board: &Board, y: u32, spent: f32) {
+    let (side, left) = (board.side, 1.0 - spent);
+    let row = Rect { w: board.well.w, ..board.cell(0, y as i32) };
+    canvas.fill(row.inset(0.0, side * 0.5 * spent), 2.0, Color::WHITE.alpha(left.powi(3)));
+    for spark in 0..SPARKS_PER_ROW {
+        let across = scatter(spark, y);
+        let lift = scatter(y, spark + 99);
+        let x = row.x + row.w * across + (across - 0.5) * 150.0 * spent;
+        let y = row.y + side * spent * (7.0 * spent - 2.0 - 5.0 * lift);
+        canvas.fill(
+            Rect::new(x, y, side * 0.22, side * 0.22),
+            2.0,
+            ACCENT.lighter(lift).alpha(left),
+        );
+    }
+}
+
+/// A line over the well that drifts up, and fades in the last third of its time.
+fn words(canvas: &mut Canvas, well: Rect, y: f32, text: &str, size: f32, color: Color, spent: f32) {
+    let line = Rect::around((well.centre().0, y - 18.0 * spent), well.w.max(220.0), 40.0);
+    let style = TITLE.size(size).centre();
+    let opacity = 3.0 * (1.0 - spent);
+    canvas.text(line.moved(0.0, 2.0), text, style.color(Color::BLACK.alpha(opacity)));
+    canvas.text(line, text, style.color(color.alpha(opacity)));
 }
 
 fn spin_name(spin: Spin) -> &'static str {
@@ -158,11 +155,13 @@ fn spin_name(spin: Spin) -> &'static str {
 fn callout(clear: Clear) -> Flourish {
     let lines = ["single", "double", "triple", "Tetris"][clear.lines.clamp(1, 4) as usize - 1];
     let headline = format::capitalised(format!("{} {lines}", spin_name(clear.spin)).trim());
-    let details = [
-        clear.back_to_back.then(|| "Back-to-back".into()),
-        (clear.combo > 0).then(|| format!("Combo {}", clear.combo)),
-        Some(format!("+{}", format::count(clear.points))),
-    ];
-    let detail = details.into_iter().flatten().collect::<Vec<_>>().join("  ");
+    let mut detail = String::new();
+    if clear.back_to_back {
+        detail += "Back-to-back  ";
+    }
+    if clear.combo > 0 {
+        detail += &format!("Combo {}  ", clear.combo);
+    }
+    detail += &format!("+{}", format::count(clear.points));
     Flourish::Callout(if clear.perfect { "Perfect clear".into() } else { headline }, detail)
 }

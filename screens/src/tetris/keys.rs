@@ -14,16 +14,20 @@ pub struct Keys {
 }
 
 impl Keys {
+    /// Binds the next key that goes down. Escape or a click gives up.
     fn listen(&mut self, ui: &mut Ui, bindings: &mut Bindings, seat: Seat, action: Action) {
-        let is_repeat = ui.is_repeat();
-        let key = ui.take(|event| match event {
-            Event::KeyDown(key) if !is_repeat => Some(key),
-            Event::MouseDown => Some(Key::Escape),
-            _ => None,
-        });
-        let Some(key) = key else { return };
-        let outcome = if key == Key::Escape { Ok(()) } else { bindings.bind(seat, action, key) };
-        (self.listening, self.refusal) = (None, outcome.err().unwrap_or_default());
+        match ui.event() {
+            Some(Event::KeyDown(_)) if ui.is_repeat() => return,
+            Some(Event::KeyDown(Key::Escape) | Event::MouseDown) => {}
+            Some(Event::KeyDown(key)) => {
+                if let Err(refusal) = bindings.bind(seat, action, key) {
+                    self.refusal = refusal;
+                }
+            }
+            _ => return,
+        }
+        ui.take_event();
+        self.listening = None;
     }
 }
 
@@ -53,18 +57,18 @@ impl Screen for Keys {
                     format::key(key)
                 };
                 if ui.button(column.row(40.0), &label) {
-                    (self.listening, self.refusal) = (Some((seat, action)), String::new());
+                    self.listening = Some((seat, action));
+                    self.refusal.clear();
                 }
             }
         }
         ui.text(page.cut_top(36.0), &self.refusal, ERROR.centre());
         let [arrows, wasd, reset] = page.row(42.0).columns(10.0);
-        for (area, label, preset) in
-            [(arrows, "Play alone on the arrows", ARROWS), (wasd, "Play alone on WASD", WASD)]
-        {
-            if ui.button(area, label) {
-                bindings.set_solo(preset);
-            }
+        if ui.button(arrows, "Play alone on the arrows") {
+            bindings.set_solo(ARROWS);
+        }
+        if ui.button(wasd, "Play alone on WASD") {
+            bindings.set_solo(WASD);
         }
         if ui.button(reset, "Reset all") {
             *bindings = Bindings::default();

@@ -1,9 +1,12 @@
+//! The menu that every game of Tetris starts from.
+
 use super::{guide::Guide, new_game::NewGame, options::Options, saves, scores};
 use crate::shell::table::Row;
 use crate::shell::{Context, Screen};
 use crate::toolkit::input::Key;
 use crate::toolkit::ui::{Ui, theme::*};
 
+/// The word TETRIS, as rows of blocks.
 const LOGO: &str = "ZZZ.LLL.OOO.SS..I..TT/.Z..L....O..S.S.I.T../.Z..LL...O..SS..I..T./.Z..L....O..S.S.I...T/.Z..LLL..O..S.S.I.TT.";
 
 pub struct Menu {
@@ -25,7 +28,7 @@ impl Screen for Menu {
         cx.settings.background.fill_window(ui);
         let mut page = ui.bounds().centred(480.0, 530.0);
         let style = cx.settings.blocks;
-        ui.art(page.cut_top(110.0), style, |pen| style.draw_rows(pen, 20.0, LOGO));
+        ui.art(page.cut_top(110.0), ("logo", style), |pen| style.draw_rows(pen, 20.0, LOGO));
         page.cut_top(36.0);
         let rows = 6 + usize::from(self.last_save.is_some());
         let panel = page.cut_top(rows as f32 * 50.0 + 26.0).centred(360.0, f32::MAX);

@@ -10,6 +10,7 @@ mod new_game;
 mod options;
 mod play;
 mod players;
+mod result;
 mod saves;
 mod scene;
 mod scores;

@@ -17,31 +17,40 @@ pub fn start(
     seed: Option<u64>,
     board: Option<Field>,
 ) -> Result<Box<dyn Screen>> {
-    fn play<S: Contest>(
-        cx: &Context,
-        settings: &Settings,
-        config: Config,
-        seed: Option<u64>,
-    ) -> Result<Box<dyn Screen>> {
-        let mut recording = cx.record::<S>(config, seed)?.played_by_person();
-        recording.notes = Players::notes(settings);
-        let named =
-            !settings.name.trim().is_empty() && !recording.notes.values().any(String::is_empty);
-        ensure!(named, "Each player needs a name.");
-        // An exported player.txt numbers two of each of these, and calls any other 0.
-        let looks = [
-            ("choice of keys", settings.keys.of(Seat::Solo) == WASD),
-            ("background style", settings.background == Backdrop::ALL[1]),
-            ("block style", settings.blocks == BlockStyle::ALL[1]),
-        ];
-        recording.notes.extend(
-            looks.into_iter().filter(|note| note.1).map(|(name, _)| (name.into(), "1".into())),
-        );
-        Ok(Box::new(Play::new(recording, settings.name.trim())))
+    let mut config = settings.config();
+    if let Some(board) = board {
+        config = config.with_board(board);
     }
-    let config = board.into_iter().fold(settings.config(), Config::with_board);
-    let play = if settings.players == 1 { play::<Game> } else { play::<Versus> };
-    play(cx, settings, config, seed)
+    if settings.players == 1 {
+        play::<Game>(cx, settings, config, seed)
+    } else {
+        play::<Versus>(cx, settings, config, seed)
+    }
+}
+
+fn play<S: Contest>(
+    cx: &Context,
+    settings: &Settings,
+    config: Config,
+    seed: Option<u64>,
+) -> Result<Box<dyn Screen>> {
+    let name = settings.name.trim();
+    let mut recording = cx.record::<S>(config, seed)?.played_by_person();
+    recording.notes = Players::notes(settings);
+    let all_named = !name.is_empty() && !recording.notes.values().any(String::is_empty);
+    ensure!(all_named, "Each player needs a name.");
+    // player.txt knows two choices of each of these, 0 and 1. Without a note, it exports 0.
+    let is_choice_1 = [
+        ("choice of keys", settings.keys.of(Seat::Solo) == WASD),
+        ("background style", settings.background == Backdrop::Sunset),
+        ("block style", settings.blocks == BlockStyle::Bevelled),
+    ];
+    for (note, is_1) in is_choice_1 {
+        if is_1 {
+            recording.notes.insert(note.into(), "1".into());
+        }
+    }
+    Ok(Box::new(Play::new(recording, name)))
 }
 
 pub struct NewGame {
@@ -54,6 +63,13 @@ pub struct NewGame {
 impl NewGame {
     pub fn new(cx: &Context) -> Self {
         Self { draft: cx.settings.clone(), seed: String::new(), error: String::new() }
+    }
+
+    fn start(&self, cx: &mut Context) -> Result<()> {
+        let seed = format::parse_optional(&self.seed, "The seed")?;
+        cx.go = Some(Go::Play(start(cx, &self.draft, seed, None)?));
+        cx.settings = self.draft.clone();
+        Ok(())
     }
 }
 
@@ -88,13 +104,11 @@ impl Screen for NewGame {
         let (line, style) =
             if self.error.is_empty() { (&about, NOTE) } else { (&self.error, ERROR) };
         ui.text(body, line, style.centre());
-        if ui.button(go, "Start") || entered {
-            match format::parse_optional(&self.seed, "The seed")
-                .and_then(|seed| start(cx, draft, seed, None))
-            {
-                Ok(game) => (cx.go, cx.settings) = (Some(Go::Play(game)), draft.clone()),
-                Err(error) => self.error = error.to_string(),
-            }
+        let start = ui.button(go, "Start");
+        if (start || entered)
+            && let Err(error) = self.start(cx)
+        {
+            self.error = error.to_string();
         }
         if ui.button(back, "Back") || ui.pressed(Key::Escape) {
             cx.back();

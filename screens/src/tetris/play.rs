@@ -1,11 +1,12 @@
 //! A game or a match being played.
 
-use super::{board::seconds, contest::Contest, guide::Guide, players::Players, scene, scores};
+use super::result::{self, Next};
+use super::{contest::Contest, guide::Guide, players::Players, scene, scores};
 use crate::shell::viewer::Scene;
 use crate::shell::{Context, Go, Screen};
 use crate::toolkit::input::{Event, Key};
 use crate::toolkit::paint::Rect;
-use crate::toolkit::ui::{Icon, Ui, format, theme::*};
+use crate::toolkit::ui::{Icon, Ui};
 use anyhow::{Context as _, Result};
 use persistence::{Rank, Recording, Shelf};
 use tetris_core::{Input, Key as Action, TICKS_PER_SECOND};
@@ -66,26 +67,33 @@ impl<S: Contest> Play<S> {
     }
 
     fn read_keys(&mut self, ui: &mut Ui, cx: &Context) {
-        let is_repeat = ui.is_repeat();
+        let (key, input): (Key, fn(Action) -> Input) = match ui.event() {
+            Some(Event::KeyDown(key)) if !ui.is_repeat() => (key, Input::Press),
+            Some(Event::KeyUp(key)) => (key, Input::Release),
+            _ => return,
+        };
         for (board, &seat) in self.scene.players.seats().iter().enumerate() {
-            let input = ui.take(|event| match event {
-                Event::KeyDown(key) if !is_repeat => {
-                    cx.settings.keys.action(seat, key).map(Input::Press)
-                }
-                Event::KeyUp(key) => cx.settings.keys.action(seat, key).map(Input::Release),
-                _ => None,
-            });
-            self.pending.extend(input.map(|input| S::input(board, input)));
+            if let Some(action) = cx.settings.keys.action(seat, key) {
+                self.pending.push(S::input(board, input(action)));
+                ui.take_event();
+            }
         }
     }
 
     fn resume(&mut self) {
         // The game did not see the keys that came up while it was paused or saved.
         for board in 0..self.scene.players.seats().len() {
-            self.pending
-                .extend(Action::ALL.iter().map(|&action| S::input(board, Input::Release(action))));
+            for &action in Action::ALL {
+                self.pending.push(S::input(board, Input::Release(action)));
+            }
         }
         self.phase = Phase::Playing;
+    }
+
+    fn is_tick_due(&self) -> bool {
+        // A waiting key may borrow the next tick, so that it shows in this frame.
+        let needed = if self.pending.is_empty() { 1.0 } else { 0.0 };
+        matches!(self.phase, Phase::Playing) && self.owed >= needed
     }
 
     fn tick(&mut self, cx: &mut Context) {
@@ -108,14 +116,15 @@ impl<S: Contest> Play<S> {
         let mut slot = || corner.cut_left(36.0);
         let pause = ui.tool(slot(), Icon::Pause, Key::Escape, false);
         let help = ui.tool(slot(), Icon::Help, Key::F1, false);
-        cx.settings.music ^= ui.tool(slot(), Icon::Music, Key::F3, cx.settings.music);
-        if ui.tool(slot(), Icon::NextTune, Key::F4, false) {
-            (cx.settings.tune, cx.settings.music) = (cx.settings.tune.next(), true);
-            cx.notify(format!("Now playing: {:?}", cx.settings.tune));
+        if ui.tool(slot(), Icon::Music, Key::F3, cx.settings.music) {
+            cx.settings.music = !cx.settings.music;
         }
-        if matches!(self.phase, Phase::Playing)
-            && (pause || help || ui.pressed(Key::P) || ui.got(Event::FocusLost))
-        {
+        if ui.tool(slot(), Icon::NextTune, Key::F4, false) {
+            cx.settings.tune = cx.settings.tune.next();
+            cx.settings.music = true;
+            cx.notify(format!("Now playing: {}", cx.settings.tune.name()));
+        }
+        if pause || help || ui.pressed(Key::P) || ui.got(Event::FocusLost) {
             self.phase = Phase::Paused;
         }
         if help {
@@ -139,7 +148,9 @@ impl<S: Contest> Play<S> {
         }
         if ui.button(body.row(42.0), "Save and leave") {
             self.save(cx);
-            cx.go = (!self.unsaved).then_some(Go::Back);
+            if !self.unsaved {
+                cx.back();
+            }
         }
         if self.unsaved && ui.button(body.row(42.0), "Leave without saving") {
             cx.back();
@@ -148,57 +159,27 @@ impl<S: Contest> Play<S> {
 
     fn result(&self, ui: &mut Ui, cx: &mut Context, verdict: &str, rank: Option<&Rank>) {
         let games = self.recording.game().boards();
-        let mut body = ui.dialog(verdict, 420.0, 58.0 * games.len() as f32 + 138.0);
-        for (game, name) in games.iter().zip(&self.scene.players.names) {
-            let (stats, mut row) = (game.stats(), body.cut_top(58.0).inset(0.0, 5.0));
-            let caption = if games.len() == 1 { "Score" } else { name };
-            ui.figure(
-                row.cut_left(160.0),
-                caption,
-                format::count(stats.score),
-                TITLE.color(ACCENT).centre(),
-            );
-            let figures = [
-                ("Lines", format::count(stats.lines)),
-                ("Level", stats.level.to_string()),
-                ("Time", format::clock(seconds(game.tick()))),
-            ];
-            for (area, (caption, value)) in row.columns::<3>(0.0).into_iter().zip(figures) {
-                ui.figure(area, caption, value, HEADING.centre());
-            }
-        }
-        let place = match rank {
-            Some(rank) if rank.is_new => format!("Number {} on the leaderboard", rank.place),
-            Some(rank) => format!("This game once ended better, as number {}", rank.place),
-            None if games.len() == 1 => "Not on the leaderboard".into(),
-            None => format!("Seed {}", games[0].seed()),
-        };
-        ui.text(
-            body.cut_top(46.0).moved(0.0, -4.0),
-            place,
-            BODY.color(if rank.is_some() { TEXT } else { MUTED }).centre(),
-        );
-        let ([again, replay], [leaderboard, menu]) =
-            (body.row(42.0).columns(6.0), body.row(42.0).columns(6.0));
-        if ui.button(again, "Play again") {
-            cx.go =
-                cx.report(cx.record::<S>(games[0].config().clone(), None)).map(|mut recording| {
+        match result::dialog(ui, verdict, &games, &self.scene.players.names, rank) {
+            Some(Next::PlayAgain) => {
+                if let Some(mut recording) =
+                    cx.report(cx.record::<S>(games[0].config().clone(), None))
+                {
                     recording.notes = self.recording.notes.clone();
-                    Self::go(recording.played_by_person(), self.name())
-                });
-        }
-        if ui.button(replay, "Watch the replay") {
-            let mut recording = self.recording.clone();
-            if cx.report(recording.seek(0)).is_some() {
-                cx.open(scene::viewer(recording, self.name()));
+                    cx.go = Some(Self::go(recording.played_by_person(), self.name()));
+                }
             }
-        }
-        if ui.button(leaderboard, "Leaderboard") {
-            let table = scores::table(cx, rank);
-            cx.open(table);
-        }
-        if ui.button(menu, "Menu") || ui.pressed(Key::Escape) {
-            cx.back();
+            Some(Next::Watch) => {
+                let mut recording = self.recording.clone();
+                if cx.report(recording.seek(0)).is_some() {
+                    cx.open(scene::viewer(recording, self.name()));
+                }
+            }
+            Some(Next::Leaderboard) => {
+                let table = scores::table(cx, rank);
+                cx.open(table);
+            }
+            Some(Next::Menu) => cx.back(),
+            None => {}
         }
     }
 }
@@ -213,8 +194,8 @@ impl<S: Contest> Screen for Play<S> {
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &mut Context) {
-        let (playing, paused) =
-            (matches!(self.phase, Phase::Playing), matches!(self.phase, Phase::Paused));
+        let playing = matches!(self.phase, Phase::Playing);
+        let paused = matches!(self.phase, Phase::Paused);
         if playing {
             self.read_keys(ui, cx);
         }
@@ -238,14 +219,13 @@ impl<S: Contest> Screen for Play<S> {
         match &mut self.phase {
             Phase::Paused => return false,
             Phase::Over { seconds, .. } => {
-                return std::mem::replace(seconds, *seconds + elapsed) < RESULT_DELAY || animated;
+                let was_waiting = *seconds < RESULT_DELAY;
+                *seconds += elapsed;
+                return was_waiting || animated;
             }
             Phase::Playing => self.owed += f64::from(elapsed) * f64::from(TICKS_PER_SECOND),
         }
-        // A waiting key may borrow the next tick, so that it shows in this frame.
-        while matches!(self.phase, Phase::Playing)
-            && (self.owed >= 1.0 || self.owed >= 0.0 && !self.pending.is_empty())
-        {
+        while self.is_tick_due() {
             self.owed -= 1.0;
             self.tick(cx);
         }

@@ -11,6 +11,15 @@ const COMPUTER: &str = "computer";
 
 pub type Notes = BTreeMap<String, String>;
 
+/// The computer player. The stronger it is, the fewer ticks it waits between keys.
+pub fn computer(strength: Rival) -> Opponent {
+    match strength {
+        Rival::Easy => Opponent::new(30),
+        Rival::Medium | Rival::Person => Opponent::new(14),
+        Rival::Hard => Opponent::new(6),
+    }
+}
+
 #[derive(Clone)]
 pub struct Players {
     pub names: Vec<String>,
@@ -21,28 +30,32 @@ pub struct Players {
 impl Players {
     /// What a new game must note of its second player.
     pub fn notes(settings: &Settings) -> Notes {
-        let note = match settings.opponent {
-            Rival::Person => (PERSON.into(), settings.second_name.trim().into()),
-            strength => (COMPUTER.into(), format!("{strength:?}").to_lowercase()),
+        if settings.players == 1 {
+            return Notes::new();
+        }
+        let (key, value) = match settings.opponent {
+            Rival::Person => (PERSON, settings.second_name.trim()),
+            strength => (COMPUTER, strength.name()),
         };
-        (settings.players == 2).then_some(note).into_iter().collect()
+        Notes::from([(key.into(), value.into())])
     }
 
     /// The `count` players of a game with this name and these notes.
     pub fn new(name: &str, notes: &Notes, count: usize) -> Self {
-        let strength = notes.get(COMPUTER).filter(|_| count == 2);
-        let computer = strength.map(|strength| match strength.as_str() {
-            "easy" => Opponent::new(30),
-            "hard" => Opponent::new(6),
-            _ => Opponent::new(14),
-        });
-        let second = strength
-            .map(|strength| format!("Computer ({strength})"))
-            .or(notes.get(PERSON).cloned());
-        let names = [name.into(), second.unwrap_or_default()].into_iter().zip(1..=count);
-        let names = names
-            .map(|(name, number)| if name.is_empty() { format!("Player {number}") } else { name });
-        Self { names: names.collect(), computer }
+        let or_else =
+            |name: &str, unnamed: &str| if name.is_empty() { unnamed } else { name }.into();
+        let mut players = Self { names: vec![or_else(name, "Player 1")], computer: None };
+        if count == 1 {
+            return players;
+        }
+        if let Some(strength) = notes.get(COMPUTER) {
+            let known = Rival::ALL.into_iter().find(|rival| rival.name() == strength);
+            players.computer = Some(computer(known.unwrap_or(Rival::Medium)));
+            players.names.push(format!("Computer ({strength})"));
+        } else {
+            players.names.push(or_else(notes.get(PERSON).map_or("", String::as_str), "Player 2"));
+        }
+        players
     }
 
     /// Whose keys each person uses.

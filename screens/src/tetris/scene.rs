@@ -34,15 +34,19 @@ impl<S: Contest> Scene<S> for Boards {
 
     fn observe(&mut self, contest: &S, cx: &Context) {
         let people = self.players.seats().len();
-        for (index, (game, effects)) in
-            contest.boards().into_iter().zip(&mut self.effects).enumerate()
-        {
-            effects.observe(game, (index < people).then_some(&cx.sound));
+        for (index, game) in contest.boards().into_iter().enumerate() {
+            // The computer plays in silence.
+            let sound = if index < people { Some(&cx.sound) } else { None };
+            self.effects[index].observe(game, sound);
         }
     }
 
     fn animate(&mut self, seconds: f32, _: &Ui) -> bool {
-        self.effects.iter_mut().fold(false, |any, effects| effects.animate(seconds) | any)
+        let mut any = false;
+        for effects in &mut self.effects {
+            any |= effects.animate(seconds);
+        }
+        any
     }
 
     fn show(&mut self, ui: &mut Ui, area: Rect, contest: &S, cx: &Context) {
@@ -57,13 +61,12 @@ impl<S: Contest> Scene<S> for Boards {
             );
             canvas.text(area.cut_bottom(18.0), about, NOTE.color(TEXT.alpha(0.75)).centre());
             let width = area.w / games.len() as f32;
-            for ((game, effects), name) in
-                games.into_iter().zip(&self.effects).zip(&self.players.names)
-            {
+            let style = if self.hidden { None } else { Some(cx.settings.blocks) };
+            for (index, game) in games.into_iter().enumerate() {
                 let board = Board::fitting(canvas, area.cut_left(width).inset(8.0, 0.0), game);
-                board.draw(canvas, game, name, (!self.hidden).then_some(cx.settings.blocks));
+                board.draw(canvas, game, &self.players.names[index], style);
                 if !self.hidden {
-                    effects.draw(canvas, &board);
+                    self.effects[index].draw(canvas, &board);
                 }
             }
         });

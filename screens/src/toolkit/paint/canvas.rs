@@ -1,14 +1,18 @@
+//! The framebuffer, with everything that a screen draws on it.
+
+use super::cache::Cache;
 use super::{Color, Pen, Picture, Point, Rect, Region, Style, SystemFonts, text::Fonts};
-use std::{
-    collections::HashMap,
-    hash::{BuildHasher, Hash},
-    rc::Rc,
-};
+use std::hash::Hash;
+use std::rc::Rc;
 
 /// Every screen fits in this many points, and a smaller window shrinks the point.
 const SMALLEST: (f32, f32) = (800.0, 600.0);
 /// A window up to this much larger gives more room. Past that, the point grows.
 const ROOMIEST: f32 = 1.2;
+/// Pixels this far off the screen are held here, so that sums of them cannot overflow.
+const FARTHEST: f32 = 1e6;
+/// Half the thickness of a plotted line, in points.
+const HALF_LINE: f32 = 0.85;
 
 /// The framebuffer, drawn on in points: pixels that grow with the window.
 pub struct Canvas {
@@ -18,21 +22,13 @@ pub struct Canvas {
     /// Each text of this frame, and its box.
     pub texts: Vec<(String, Rect)>,
     fonts: Fonts,
-    kept: HashMap<u64, Rc<Picture>>,
-    kept_pixels: usize,
+    cache: Cache,
 }
 
 impl Canvas {
     pub fn new(fonts: SystemFonts) -> Self {
         let frame = Picture::blank(0, 0);
-        Self {
-            frame,
-            scale: 1.0,
-            texts: vec![],
-            fonts: Fonts::new(fonts),
-            kept: HashMap::new(),
-            kept_pixels: 0,
-        }
+        Self { frame, scale: 1.0, texts: vec![], fonts: Fonts::new(fonts), cache: Cache::default() }
     }
 
     pub fn resize(&mut self, width: usize, height: usize) {
@@ -40,6 +36,7 @@ impl Canvas {
         let fit = (self.frame.width as f32 / SMALLEST.0).min(self.frame.height as f32 / SMALLEST.1);
         self.scale = fit.min(1.0).max(fit / ROOMIEST);
         self.fonts.clear();
+        self.cache.make_room_for(&self.frame);
     }
 
     /// Starts a pass over the screen. Unless it is `painting`, all drawing is skipped.
@@ -65,7 +62,7 @@ impl Canvas {
     }
 
     pub fn region(&self, area: Rect) -> Region {
-        let pixel = |points: f32| (points * self.scale).round().clamp(-1e6, 1e6) as i32;
+        let pixel = |points: f32| (points * self.scale).round().clamp(-FARTHEST, FARTHEST) as i32;
         Region {
             left: pixel(area.x),
             top: pixel(area.y),
@@ -106,7 +103,7 @@ impl Canvas {
     /// Draws a function that takes 0 to 1 across `area` and gives 0 to 1 up it, in a time that
     /// depends on the width alone.
     pub fn plot(&mut self, area: Rect, color: Color, height_at: impl Fn(f32) -> Option<f32>) {
-        let (region, half) = (self.region(area), 0.85 * self.scale);
+        let (region, half) = (self.region(area), HALF_LINE * self.scale);
         let y_at = |x: i32| {
             let height = height_at((x - region.left) as f32 / region.width() as f32)?;
             Some(region.bottom as f32 - height.clamp(0.0, 1.0) * region.height() as f32)
@@ -114,6 +111,7 @@ impl Canvas {
         for x in region.left..region.right {
             let (Some(a), Some(b)) = (y_at(x), y_at(x + 1)) else { continue };
             let (top, bottom) = (a.min(b) - half, a.max(b) + half);
+            // A column of the line covers its end pixels in part, which smooths it.
             for y in top.floor() as i32..bottom.ceil() as i32 {
                 let coverage = bottom.min(y as f32 + 1.0) - top.max(y as f32);
                 self.frame.tint(y, x, x + 1, color.alpha(coverage));
@@ -129,8 +127,9 @@ impl Canvas {
         }
         let style = style.size(style.size * self.scale);
         let (width, height) = (region.width(), region.height());
-        let key = (text, style.size.to_bits(), style.bold, style.across.to_bits(), width, height);
-        let shape = self.keep(key, |fonts| fonts.render(text, style, width, height));
+        let key =
+            ("text", text, style.size.to_bits(), style.bold, style.across.to_bits(), width, height);
+        let shape = self.cache.get(key, || self.fonts.render(text, style, width, height));
         let (w, h) = (shape.width as f32 / self.scale, shape.height as f32 / self.scale);
         let used =
             Rect::new(area.x + (area.w - w) * style.across, area.y + (area.h - h) / 2.0, w, h);
@@ -140,9 +139,12 @@ impl Canvas {
         used
     }
 
-    /// Fills `area` with vector art. `draw` is called only for a `key` and size that are new.
+    /// Fills `area` with vector art. `draw` is called only for a `key` and size that are new, so
+    /// the key must name the picture and hold all that it depends on, as `("block", style, cell)`.
     pub fn art(&mut self, area: Rect, key: impl Hash, draw: impl FnOnce(&mut Pen)) {
-        if let Some((picture, at)) = self.fitted(area, key, draw) {
+        if !self.visible(area).is_empty() {
+            let at = self.region(area);
+            let picture = self.picture(at.width(), at.height(), key, draw);
             self.frame.paste(&picture, at.left, at.top);
         }
     }
@@ -155,7 +157,9 @@ impl Canvas {
         key: impl Hash,
         draw: impl FnOnce(&mut Pen),
     ) {
-        if let Some((picture, at)) = self.fitted(area, key, draw) {
+        if !self.visible(area).is_empty() {
+            let at = self.region(area);
+            let picture = self.picture(at.width(), at.height(), key, draw);
             self.frame.stamp(&picture, at.left, at.top, color);
         }
     }
@@ -168,32 +172,6 @@ impl Canvas {
         key: impl Hash,
         draw: impl FnOnce(&mut Pen),
     ) -> Rc<Picture> {
-        // The closure's name keeps apart the keys of different callers.
-        let key = (std::any::type_name_of_val(&draw), key, width, height);
-        self.keep(key, |_| Pen::picture(width, height, draw))
-    }
-
-    fn fitted(
-        &mut self,
-        area: Rect,
-        key: impl Hash,
-        draw: impl FnOnce(&mut Pen),
-    ) -> Option<(Rc<Picture>, Region)> {
-        let at = self.region(area);
-        (!self.visible(area).is_empty())
-            .then(|| (self.picture(at.width(), at.height(), key, draw), at))
-    }
-
-    fn keep(&mut self, key: impl Hash, make: impl FnOnce(&mut Fonts) -> Picture) -> Rc<Picture> {
-        if self.kept_pixels > 8_000_000 + 4 * self.frame.pixels.len() {
-            self.kept.clear();
-            self.kept_pixels = 0;
-        }
-        let picture = self.kept.entry(self.kept.hasher().hash_one(key)).or_insert_with(|| {
-            let picture = make(&mut self.fonts);
-            self.kept_pixels += picture.pixels.len() + 64;
-            Rc::new(picture)
-        });
-        picture.clone()
+        self.cache.get((key, width, height), || Pen::picture(width, height, draw))
     }
 }

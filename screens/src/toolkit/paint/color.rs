@@ -1,3 +1,5 @@
+//! Colours, and the arithmetic that blends pixels.
+
 /// `0xAARRGGBB`, not premultiplied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Color(pub u32);
@@ -34,6 +36,7 @@ impl Color {
     }
 }
 
+/// Every other channel. The gaps leave room for each to be multiplied by a weight.
 const EVEN: u32 = 0x00ff_00ff;
 
 /// `a`, moved `weight` 256ths of the way to `b`. Each multiplication serves two channels.

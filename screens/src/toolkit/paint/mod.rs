@@ -1,5 +1,6 @@
 //! Pixels: a framebuffer, and the shapes, text and vector art that go on it.
 
+mod cache;
 mod canvas;
 mod color;
 mod pen;

@@ -1,8 +1,13 @@
+//! Vector art. No other file knows tiny-skia.
+
 use super::{Color, Picture, Point, Rect};
 use tiny_skia::{
     BlendMode, FillRule, FilterQuality, GradientStop, LineCap, LineJoin, LinearGradient, Paint,
     Path, PathBuilder, Pixmap, PixmapPaint, RadialGradient, Shader, SpreadMode, Stroke, Transform,
 };
+
+/// A stroke's outline stays smooth up to this many pixels to the unit.
+const STROKE_PRECISION: f32 = 8.0;
 
 /// Draws vector art on a sheet that is 100 units high and [`Pen::width`] wide.
 ///
@@ -78,7 +83,10 @@ impl Pen {
     /// Puts a dark edge of one pixel around everything drawn so far.
     pub fn outline(&mut self, opacity: f32) {
         let mut shadow = self.sheet.clone();
-        shadow.data_mut().chunks_exact_mut(4).for_each(|pixel| pixel[..3].fill(0));
+        // Black, with each pixel's opacity kept.
+        for rgba in shadow.data_mut().chunks_exact_mut(4) {
+            rgba[..3].fill(0);
+        }
         let paint =
             PixmapPaint { opacity, blend_mode: BlendMode::DestinationOver, ..Default::default() };
         for (x, y) in [(1, 0), (-1, 0), (0, 1), (0, -1)] {
@@ -142,6 +150,7 @@ impl Pen {
         }
         for &[((ax, ay), ra), ((bx, by), rb)] in joints.array_windows() {
             let length = (bx - ax).hypot(by - ay);
+            // A unit step at a right angle to the strip.
             let (x, y) = ((ay - by) / length, (bx - ax) / length);
             let side = |cx: f32, cy: f32, r: f32| (cx + x * r, cy + y * r);
             self.polygon(
@@ -158,9 +167,11 @@ impl Pen {
     }
 
     fn fill(&mut self, path: Option<Path>, shader: Option<Shader<'static>>) {
-        let (Some(path), Some(shader)) = (path, self.silhouette.map_or(shader, solid)) else {
-            return;
+        let shader = match self.silhouette {
+            Some(color) => solid(color),
+            None => shader,
         };
+        let (Some(path), Some(shader)) = (path, shader) else { return };
         let paint = Paint { shader, blend_mode: self.blend_mode, ..Paint::default() };
         self.sheet.fill_path(&path, &paint, FillRule::Winding, self.transform, None);
     }
@@ -172,7 +183,7 @@ impl Pen {
             line_join: LineJoin::Round,
             ..Stroke::default()
         };
-        self.fill(path.and_then(|path| path.stroke(&stroke, 8.0)), solid(color));
+        self.fill(path.and_then(|path| path.stroke(&stroke, STROKE_PRECISION)), solid(color));
     }
 }
 
@@ -201,7 +212,9 @@ fn halfway(a: Point, b: Point) -> Point {
 fn straight(points: &[Point]) -> Option<Path> {
     let mut path = PathBuilder::new();
     path.move_to(points[0].0, points[0].1);
-    points[1..].iter().for_each(|&(x, y)| path.line_to(x, y));
+    for &(x, y) in &points[1..] {
+        path.line_to(x, y);
+    }
     path.finish()
 }
 
@@ -210,7 +223,8 @@ fn smooth(points: &[Point]) -> Option<Path> {
     let mut path = PathBuilder::new();
     path.move_to(points[0].0, points[0].1);
     for (i, &[pull, next]) in points[1..].array_windows().enumerate() {
-        let (x, y) = if i + 3 == points.len() { next } else { halfway(pull, next) };
+        let is_last = i + 3 == points.len();
+        let (x, y) = if is_last { next } else { halfway(pull, next) };
         path.quad_to(pull.0, pull.1, x, y);
     }
     path.finish()

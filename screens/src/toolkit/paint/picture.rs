@@ -1,3 +1,5 @@
+//! Rows of pixels, and the loops that fill and blend them.
+
 use super::color::{Color, dim, over, weight};
 
 /// Whole pixels, from `left` and `top` up to but not including `right` and `bottom`.
@@ -38,6 +40,7 @@ pub struct Picture {
     pub height: usize,
     pub pixels: Vec<u32>,
     pub(super) clip: Region,
+    /// An opaque picture is pasted by copying, with no blending.
     opaque: bool,
 }
 
@@ -67,7 +70,9 @@ impl Picture {
         if top >> 24 == 0xff {
             span.fill(top);
         } else {
-            span.iter_mut().for_each(|pixel| *pixel = over(top, *pixel));
+            for pixel in span {
+                *pixel = over(top, *pixel);
+            }
         }
     }
 
@@ -86,7 +91,9 @@ impl Picture {
             return;
         }
         for y in seen.top..seen.bottom {
+            // How far this row lies past the centres of the nearer corners' arcs.
             let dy = ((y - area.top) as f32 + 0.5 - half_h).abs() - half_h + radius;
+            // The share of a pixel that is painted, from how deep inside the outline it lies.
             let coverage = |from_side: i32| {
                 let dx = radius - from_side as f32 - 0.5;
                 let corner = (dx.max(0.0).powi(2) + dy.max(0.0).powi(2)).sqrt();
@@ -101,6 +108,7 @@ impl Picture {
             let start = (radius - reach(radius + 0.5) - 1.0).max(0.0) as i32;
             let end = (radius - reach(radius - thickness - 0.5)).max(thickness).ceil() as i32;
             let end = end.min(half_w as i32);
+            // The box is symmetric, so each coverage serves both sides.
             for i in start..end {
                 let color = color.alpha(coverage(i));
                 self.tint(y, area.left + i, area.left + i + 1, color);
@@ -138,7 +146,9 @@ impl Picture {
                 &picture.pixels[(row - y) as usize * picture.width + (seen.left - x) as usize..];
             let target =
                 &mut self.pixels[row as usize * self.width + seen.left as usize..][..seen.width()];
-            target.iter_mut().zip(source).for_each(|(under, &top)| *under = blend(top, *under));
+            for (under, &top) in target.iter_mut().zip(source) {
+                *under = blend(top, *under);
+            }
         }
     }
 }

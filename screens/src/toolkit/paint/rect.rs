@@ -1,3 +1,5 @@
+//! Places on the screen, in points.
+
 /// Across, then down.
 pub type Point = (f32, f32);
 
@@ -49,7 +51,8 @@ impl Rect {
     }
 
     pub fn cut_top(&mut self, h: f32) -> Self {
-        (self.y, self.h) = (self.y + h, self.h - h);
+        self.y += h;
+        self.h -= h;
         Self::new(self.x, self.y - h, self.w, h)
     }
 
@@ -59,7 +62,8 @@ impl Rect {
     }
 
     pub fn cut_left(&mut self, w: f32) -> Self {
-        (self.x, self.w) = (self.x + w, self.w - w);
+        self.x += w;
+        self.w -= w;
         Self::new(self.x - w, self.y, w, self.h)
     }
 

@@ -1,3 +1,5 @@
+//! Text as pictures. No other file knows cosmic-text.
+
 use super::{Color, Picture};
 use cosmic_text::{
     Attrs, Buffer, CacheKeyFlags, Ellipsize, EllipsizeHeightLimit, Family, FeatureTag,
@@ -7,6 +9,7 @@ use cosmic_text::{
 use std::sync::Arc;
 
 const LINE_HEIGHT: f32 = 1.35;
+const PARAGRAPH_SEPARATOR: char = '\u{2029}';
 
 /// How a text looks, and where in its box it sits.
 #[derive(Clone, Copy)]
@@ -79,38 +82,24 @@ impl Fonts {
 
     /// The shape of `text`, wrapped to a box of this many pixels and cut short with an ellipsis.
     pub fn render(&mut self, text: &str, style: Style, width: usize, height: usize) -> Picture {
-        let size = style.size.max(1.0);
-        let line_height = (size * LINE_HEIGHT).round();
-        let lines = (height / line_height as usize).max(1);
-        // Digits of equal width keep a running number from trembling.
-        let mut features = FontFeatures::new();
-        features.set(FeatureTag::new(b"tnum"), u32::from(!text.contains(char::is_alphabetic)));
-        let attrs = Attrs::new()
-            .family(Family::Name("Inter Variable"))
-            .weight(if style.bold { Weight::BOLD } else { Weight::NORMAL })
-            .cache_key_flags(CacheKeyFlags::DISABLE_HINTING)
-            .font_features(features);
-
-        // cosmic-text panics if any other break parts a line into paragraphs of two directions.
-        let text = text.replace(|c: char| c != '\n' && c.is_control() || c == '\u{2029}', " ");
-        let mut buffer = Buffer::new_empty(Metrics::new(size, line_height));
-        buffer.set_size(Some(width as f32), Some(lines as f32 * line_height));
-        buffer.set_ellipsize(Ellipsize::End(EllipsizeHeightLimit::Lines(lines)));
-        buffer.set_text(&text, &attrs, Shaping::Advanced, Some(cosmic_text::Align::Left));
-        buffer.shape_until_scroll(&mut self.system, false);
-
+        let buffer = self.lay_out(text, style, width, height);
         let used = buffer.layout_runs().map(|run| run.line_w).fold(0.0, f32::max);
-        let rows = buffer.layout_runs().count() * line_height as usize;
+        let rows = buffer.layout_runs().count() * buffer.metrics().line_height as usize;
         let mut picture = Picture::blank(used as usize + 2, rows);
         let white = cosmic_text::Color::rgb(255, 255, 255);
         for run in buffer.layout_runs() {
             // The last line that may be cut short begins with the space at which it was wrapped.
-            let first =
-                run.glyphs.first().filter(|it| it.start > 0 && &run.text[it.start..it.end] == " ");
-            let space = first.map_or(0.0, |space| space.w);
+            let space = match run.glyphs.first() {
+                Some(first) if first.start > 0 && &run.text[first.start..first.end] == " " => {
+                    first.w
+                }
+                _ => 0.0,
+            };
             let indent = (used - run.line_w + space) * style.across - space;
-            for glyph in run.glyphs.iter().map(|glyph| glyph.physical((indent, run.line_y), 1.0)) {
+            for glyph in run.glyphs {
+                let glyph = glyph.physical((indent, run.line_y), 1.0);
                 self.glyphs.with_pixels(&mut self.system, glyph.cache_key, white, |x, y, color| {
+                    // Where glyphs overlap, the more opaque one counts.
                     for pixel in picture.span(glyph.y + y, glyph.x + x, glyph.x + x + 1) {
                         *pixel = color.0.max(*pixel);
                     }
@@ -118,6 +107,32 @@ impl Fonts {
             }
         }
         picture
+    }
+
+    fn lay_out(&mut self, text: &str, style: Style, width: usize, height: usize) -> Buffer {
+        let size = style.size.max(1.0);
+        let line_height = (size * LINE_HEIGHT).round();
+        let lines = (height / line_height as usize).max(1);
+        // Digits of equal width keep a running number from trembling.
+        let is_number = !text.contains(char::is_alphabetic);
+        let mut features = FontFeatures::new();
+        features.set(FeatureTag::new(b"tnum"), is_number.into());
+        let attrs = Attrs::new()
+            .family(Family::Name("Inter Variable"))
+            .weight(if style.bold { Weight::BOLD } else { Weight::NORMAL })
+            .cache_key_flags(CacheKeyFlags::DISABLE_HINTING)
+            .font_features(features);
+
+        // Only a newline may start a paragraph. At any other break, cosmic-text panics if the
+        // text before it and after it runs in different directions.
+        let is_other_break = |c: char| (c.is_control() && c != '\n') || c == PARAGRAPH_SEPARATOR;
+        let text = text.replace(is_other_break, " ");
+        let mut buffer = Buffer::new_empty(Metrics::new(size, line_height));
+        buffer.set_size(Some(width as f32), Some(lines as f32 * line_height));
+        buffer.set_ellipsize(Ellipsize::End(EllipsizeHeightLimit::Lines(lines)));
+        buffer.set_text(&text, &attrs, Shaping::Advanced, Some(cosmic_text::Align::Left));
+        buffer.shape_until_scroll(&mut self.system, false);
+        buffer
     }
 }
 

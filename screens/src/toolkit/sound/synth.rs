@@ -2,6 +2,16 @@
 
 use std::f32::consts::TAU;
 
+const A4_HERTZ: f32 = 440.0;
+/// Semitones from C0 up to A4.
+const A4: i32 = 57;
+const OCTAVE: i32 = 12;
+/// A note fades in and out over these times. Without that, it would click at both ends.
+const ATTACK_SECONDS: f32 = 0.004;
+const RELEASE_SECONDS: f32 = 0.02;
+/// A drum's note below this is a thump.
+const THUMP_HERTZ: f32 = 200.0;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Voice {
     Reed,
@@ -25,17 +35,18 @@ impl Voice {
             Self::Bell => (partial(1.0) + 0.35 * partial(4.0) * decay(9.0)) * decay(2.5),
             Self::Pluck => (partial(1.0) + 0.6 * partial(2.0) * decay(14.0)) * decay(9.0),
             Self::Bass => (partial(1.0) + 0.35 * partial(2.0)) * decay(2.5),
-            Self::Drum if hertz < 200.0 => {
+            Self::Drum if hertz < THUMP_HERTZ => {
                 1.5 * (TAU * (hertz * age - 3.0 * decay(35.0))).sin() * decay(20.0)
             }
-            Self::Drum => {
-                let bits = age.to_bits().wrapping_mul(0x9e37_79b9);
-                let noise =
-                    (bits ^ bits >> 15).wrapping_mul(0x85eb_ca6b) as i32 as f32 / i32::MAX as f32;
-                0.45 * noise * decay(hertz / 14.0)
-            }
+            Self::Drum => 0.45 * noise(age) * decay(hertz / 14.0),
         }
     }
+}
+
+/// White noise from -1 to 1, made by scrambling the bits of the time.
+fn noise(age: f32) -> f32 {
+    let bits = age.to_bits().wrapping_mul(0x9e37_79b9);
+    (bits ^ bits >> 15).wrapping_mul(0x85eb_ca6b) as i32 as f32 / i32::MAX as f32
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,6 +55,25 @@ struct Note {
     /// The step on which it starts, and the one after its last.
     start: usize,
     end: usize,
+}
+
+/// What is written for one step.
+#[derive(Clone, Copy, PartialEq)]
+enum Written {
+    /// A note this many semitones above A4.
+    Note(i32),
+    Hold,
+    Rest,
+}
+
+impl Written {
+    fn read(word: &str, pitch: impl Fn(&str) -> i32) -> Self {
+        match word {
+            "-" => Self::Hold,
+            "." => Self::Rest,
+            note => Self::Note(pitch(note)),
+        }
+    }
 }
 
 /// One voice playing one note at a time, on steps of equal length.
@@ -58,7 +88,8 @@ pub struct Part {
 impl Part {
     /// Reads one word a step: a note such as `C#5`, `-` to hold it, or `.` to rest. `|` ends a bar.
     pub fn melody(voice: Voice, gain: f32, step_seconds: f64, notes: &str) -> Self {
-        Self::new(voice, gain, step_seconds, words(notes).map(|word| (word, semitone(word))))
+        let written: Vec<_> = words(notes).map(|word| Written::read(word, semitone)).collect();
+        Self::new(voice, gain, step_seconds, &written)
     }
 
     /// Plays one bar's `pattern` on each of `chords`, such as `A2m F2`. In the pattern, 0 is the
@@ -70,38 +101,27 @@ impl Part {
         chords: &str,
         pattern: &str,
     ) -> Self {
-        let steps = words(chords).flat_map(|chord| {
-            let triad = [0, if chord.ends_with('m') { 3 } else { 4 }, 7];
-            words(pattern).map(move |word| {
-                let above = word
-                    .parse()
-                    .ok()
-                    .map(|degree: usize| triad[degree % 3] + degree as i32 / 3 * 12);
-                (
-                    word,
-                    semitone(chord.trim_end_matches('m'))
-                        .zip(above)
-                        .map(|(root, above)| root + above),
-                )
-            })
-        });
-        Self::new(voice, gain, step_seconds, steps)
+        let mut written = Vec::new();
+        for chord in words(chords) {
+            let root = semitone(chord.trim_end_matches('m'));
+            let third = if chord.ends_with('m') { 3 } else { 4 };
+            let triad = [root, root + third, root + 7];
+            let pitch = |word: &str| {
+                let degree: usize = word.parse().expect("a pattern holds numbers");
+                triad[degree % 3] + degree as i32 / 3 * OCTAVE
+            };
+            written.extend(words(pattern).map(|word| Written::read(word, pitch)));
+        }
+        Self::new(voice, gain, step_seconds, &written)
     }
 
-    fn new<'a>(
-        voice: Voice,
-        gain: f32,
-        step_seconds: f64,
-        words: impl Iterator<Item = (&'a str, Option<i32>)>,
-    ) -> Self {
-        let words: Vec<_> = words.collect();
-        let mut steps = vec![None; words.len()];
-        for (start, &(word, semitone)) in words.iter().enumerate() {
-            debug_assert!(semitone.is_some() || matches!(word, "-" | "."), "{word} is no note");
-            let Some(semitone) = semitone else { continue };
-            let end =
-                start + 1 + words[start + 1..].iter().take_while(|(word, _)| *word == "-").count();
-            let hertz = 440.0 * (semitone as f32 / 12.0).exp2();
+    fn new(voice: Voice, gain: f32, step_seconds: f64, written: &[Written]) -> Self {
+        let mut steps = vec![None; written.len()];
+        for (start, &step) in written.iter().enumerate() {
+            let Written::Note(semitone) = step else { continue };
+            let held = written[start + 1..].iter().take_while(|&&step| step == Written::Hold);
+            let end = start + 1 + held.count();
+            let hertz = A4_HERTZ * (semitone as f32 / OCTAVE as f32).exp2();
             steps[start..end].fill(Some(Note { hertz, start, end }));
         }
         Self { voice, gain, step_seconds, steps }
@@ -117,8 +137,7 @@ impl Part {
         };
         let age = (time - note.start as f64 * self.step_seconds) as f32;
         let left = (note.end as f64 * self.step_seconds - time) as f32;
-        // Without these ramps, each note would click at both ends.
-        let envelope = (age / 0.004).min(left / 0.02).clamp(0.0, 1.0);
+        let envelope = (age / ATTACK_SECONDS).min(left / RELEASE_SECONDS).clamp(0.0, 1.0);
         self.gain * envelope * self.voice.wave(note.hertz, age)
     }
 }
@@ -128,11 +147,10 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// How many semitones a note lies above A4.
-fn semitone(note: &str) -> Option<i32> {
+fn semitone(note: &str) -> i32 {
+    const NAMES: [&str; 12] = ["C", "C#", "D", "D#", "E", "F", "F#", "G", "G#", "A", "A#", "B"];
     let (name, octave) = note.split_at(note.len() - 1);
-    let names = ["C", "C#", "D", "D#", "E", "F", "F#", "G", "G#", "A", "A#", "B"];
-    Some(
-        names.iter().position(|&known| known == name)? as i32 + 12 * octave.parse::<i32>().ok()?
-            - 57,
-    )
+    let above_c = NAMES.iter().position(|&known| known == name).expect("a note starts with a name");
+    let octave: i32 = octave.parse().expect("a note ends with its octave");
+    above_c as i32 + OCTAVE * octave - A4
 }

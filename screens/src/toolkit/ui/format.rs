@@ -5,14 +5,17 @@ use crate::toolkit::input::Key;
 /// 1234567 as `1,234,567`.
 pub fn count(number: impl Into<u64>) -> String {
     let mut text = number.into().to_string();
-    for at in (1..text.len()).rev().skip(2).step_by(3) {
-        text.insert(at, ',');
+    let mut comma = text.len();
+    while comma > 3 {
+        comma -= 3;
+        text.insert(comma, ',');
     }
     text
 }
 
 /// A count in at most five characters: `9,999`, `12.3k`, `1.2M`.
 pub fn brief(number: u64) -> String {
+    // Each range ends where rounding would add a character.
     match number {
         ..10_000 => count(number),
         10_000..99_950 => format!("{:.1}k", number as f64 / 1e3),
@@ -31,15 +34,13 @@ pub fn clock(seconds: f64) -> String {
     }
 }
 
-/// The name of an enum's variant.
-pub fn variant(value: &impl std::fmt::Debug) -> String {
-    format!("{value:?}")
-}
-
 pub fn capitalised(text: impl ToString) -> String {
     let text = text.to_string();
     let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    match letters.next() {
+        Some(first) => first.to_uppercase().chain(letters).collect(),
+        None => text,
+    }
 }
 
 /// What is printed on a key.
@@ -70,8 +71,11 @@ pub fn key(key: Key) -> String {
 
 /// A whole number as people type it, or nothing if the text is blank. `what` names it in an error.
 pub fn parse_optional(text: &str, what: &str) -> anyhow::Result<Option<u64>> {
-    let number = Some(text.trim()).filter(|text| !text.is_empty()).map(str::parse).transpose();
-    number.map_err(|_| {
-        anyhow::anyhow!("{what} must be a whole number from 0 up, of at most 19 digits.")
-    })
+    if text.trim().is_empty() {
+        return Ok(None);
+    }
+    match text.trim().parse() {
+        Ok(number) => Ok(Some(number)),
+        Err(_) => anyhow::bail!("{what} must be a whole number from 0 up, of at most 19 digits."),
+    }
 }

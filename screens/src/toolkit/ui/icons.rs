@@ -1,3 +1,5 @@
+//! The small pictures on tools.
+
 use crate::toolkit::paint::{Canvas, Color, Pen, Rect};
 use std::f32::consts::TAU;
 
@@ -105,7 +107,8 @@ impl Icon {
             }
             Self::Sun => {
                 pen.disc((50.0, 50.0), 22.0, INK);
-                for (y, x) in (0..8).map(|ray| (ray as f32 * TAU / 8.0).sin_cos()) {
+                for ray in 0..8 {
+                    let (y, x) = (ray as f32 * TAU / 8.0).sin_cos();
                     pen.line(&[36.0, 45.0].map(|r| (50.0 + r * x, 50.0 + r * y)), 10.0, INK);
                 }
             }
@@ -140,7 +143,9 @@ impl Icon {
             }
             Self::Play => pen.polygon(&[(20.0, 6.0), (92.0, 50.0), (20.0, 94.0)], INK),
             Self::Pause => {
-                [30.0, 70.0].into_iter().for_each(|x| pen.line(&[(x, 18.0), (x, 82.0)], 22.0, INK))
+                for x in [30.0, 70.0] {
+                    pen.line(&[(x, 18.0), (x, 82.0)], 22.0, INK);
+                }
             }
             Self::Follow => pen.polygon(
                 &[
@@ -160,6 +165,6 @@ impl Icon {
 
 impl Canvas {
     pub fn icon(&mut self, area: Rect, icon: Icon, color: Color) {
-        self.stencil(area, color, icon, |pen| icon.draw(pen));
+        self.stencil(area, color, ("icon", icon), |pen| icon.draw(pen));
     }
 }

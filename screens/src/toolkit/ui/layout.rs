@@ -6,6 +6,8 @@ use crate::toolkit::paint::{Canvas, Color, Rect, Style};
 
 impl Ui {
     pub const TOOLBAR: f32 = 48.0;
+    /// The width of a tool in it.
+    pub const TOOL: f32 = 38.0;
 
     /// Paints a strip for tools, and returns the room in it.
     pub fn toolbar(&mut self, area: Rect) -> Rect {
@@ -24,7 +26,7 @@ impl Ui {
             self.tool(header.cut_left(44.0).moved(-2.0, 0.0), Icon::Back, Key::Escape, false);
         self.text(header.inset(16.0, 0.0), title, TITLE);
         page.cut_top(14.0);
-        (!back).then_some(page)
+        if back { None } else { Some(page) }
     }
 
     /// Dims the screen behind a panel with a body of this size, and returns the body.
@@ -59,12 +61,13 @@ impl Ui {
         closed || self.pressed(Key::Escape) || self.pressed(Key::F1)
     }
 
+    /// Says what the tool under the pointer does. It is drawn last, to lie over everything.
     pub(super) fn show_tip(&mut self) {
         let Some((tool, tip)) = self.tip.take() else { return };
-        let (screen, w) = (self.bounds(), tip.chars().count() as f32 * 6.6 + 20.0);
+        let width = tip.chars().count() as f32 * 6.6 + 20.0;
+        let x = (tool.centre().0 - width / 2.0).min(self.bounds().w - width - 4.0).max(4.0);
         let y = if tool.y > 60.0 { tool.y - 32.0 } else { tool.bottom() + 6.0 };
-        let area =
-            Rect::new((tool.centre().0 - w / 2.0).min(screen.w - w - 4.0).max(4.0), y, w, 26.0);
+        let area = Rect::new(x, y, width, 26.0);
         self.fill(area, 6.0, TEXT);
         self.text(area, tip, NOTE.size(12.0).color(BACKGROUND).centre());
     }

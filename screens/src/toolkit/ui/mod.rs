@@ -1,31 +1,25 @@
 //! Widgets in immediate mode: a screen describes itself by calling them.
 //!
-//! The same description runs once for each event, with painting off, and once for each frame, with
-//! no event. So no event is merged with another, and each shows in the next frame.
+//! The same description runs in two ways: once for each event, with painting off, and once for
+//! each frame, with no event. So every event is handled alone, however many come in one frame.
 
+mod focus;
 pub mod format;
 mod icons;
 mod layout;
+mod list;
 pub mod theme;
 mod widgets;
 
+pub use focus::Focus;
 pub use icons::Icon;
 
 use crate::toolkit::input::{Event, Key};
 use crate::toolkit::paint::{Canvas, Point, Rect, SystemFonts};
 use std::ops::{Deref, DerefMut};
 
-/// Where the keyboard is among a screen's widgets, which count in the order they are called.
-#[derive(Default)]
-pub struct Focus {
-    index: usize,
-    /// The dialog that `index` counts in.
-    dialog: String,
-    /// Whether the focused field has been typed in. Until then, typing replaces its text.
-    editing: bool,
-    /// The first row that shows of the screen's list.
-    scroll: usize,
-}
+/// A press that moves fewer points than this is a click, and not a drag.
+const CLICK_TRAVEL: f32 = 5.0;
 
 /// The canvas, and the input that the widgets on it respond to.
 pub struct Ui {
@@ -44,6 +38,7 @@ pub struct Ui {
     is_repeat: bool,
     /// Whether widgets are under a dialog, and only to be looked at.
     covered: bool,
+    /// How many widgets of this pass the keyboard can reach, so far.
     focusable: usize,
     has_dialog: bool,
     /// The tool under the pointer, and what to say of it.
@@ -77,21 +72,13 @@ impl Ui {
         describe: impl FnOnce(&mut Self),
     ) {
         self.focus = std::mem::take(focus);
-        (self.event, self.motion, self.focusable, self.has_dialog) = (event, (0.0, 0.0), 0, false);
-        self.is_repeat = matches!(event, Some(Event::KeyDown(key)) if self.is_held(key));
-        match event {
-            Some(Event::KeyDown(key)) if !self.is_repeat => self.held.push(key),
-            Some(Event::KeyUp(key)) => self.held.retain(|&held| held != key),
-            Some(Event::MouseMove(x, y)) => {
-                let (x, y) = (x / self.scale, y / self.scale);
-                self.motion = (x - self.pointer.0, y - self.pointer.1);
-                self.pointer = (x, y);
-                self.travel += self.motion.0.hypot(self.motion.1);
-            }
-            Some(Event::MouseDown) => (self.grip, self.travel) = (Some(self.pointer), 0.0),
-            Some(Event::Resize(width, height)) => self.resize(width, height),
-            Some(Event::FocusLost) => self.held.clear(),
-            _ => {}
+        self.event = event;
+        self.motion = (0.0, 0.0);
+        self.is_repeat = false;
+        self.focusable = 0;
+        self.has_dialog = false;
+        if let Some(event) = event {
+            self.track(event);
         }
         self.begin(event.is_none());
         describe(self);
@@ -106,6 +93,28 @@ impl Ui {
         *focus = std::mem::take(&mut self.focus);
     }
 
+    /// Keeps up with the keys that are held, the pointer and the window's size.
+    fn track(&mut self, event: Event) {
+        match event {
+            Event::KeyDown(key) if self.is_held(key) => self.is_repeat = true,
+            Event::KeyDown(key) => self.held.push(key),
+            Event::KeyUp(key) => self.held.retain(|&held| held != key),
+            Event::MouseMove(x, y) => {
+                let (x, y) = (x / self.scale, y / self.scale);
+                self.motion = (x - self.pointer.0, y - self.pointer.1);
+                self.pointer = (x, y);
+                self.travel += self.motion.0.hypot(self.motion.1);
+            }
+            Event::MouseDown => {
+                self.grip = Some(self.pointer);
+                self.travel = 0.0;
+            }
+            Event::Resize(width, height) => self.resize(width, height),
+            Event::FocusLost => self.held.clear(),
+            Event::Text(_) | Event::MouseUp | Event::Scroll(_) => {}
+        }
+    }
+
     /// Describes widgets that, if `covered`, lie under a dialog and take no input.
     pub fn under<T>(&mut self, covered: bool, describe: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.covered;
@@ -115,16 +124,23 @@ impl Ui {
         result
     }
 
-    /// Takes the event, if `pick` finds a use for it.
-    pub fn take<T>(&mut self, pick: impl FnOnce(Event) -> Option<T>) -> Option<T> {
-        let picked = pick(self.event.filter(|_| !self.covered)?)?;
+    /// The event, unless a widget has taken it or a dialog lies on top.
+    pub fn event(&self) -> Option<Event> {
+        if self.covered { None } else { self.event }
+    }
+
+    /// Keeps the event from every later widget.
+    pub fn take_event(&mut self) {
         self.event = None;
-        Some(picked)
     }
 
     /// Whether the event is `event`, which is then taken.
     pub fn got(&mut self, event: Event) -> bool {
-        self.take(|actual| (actual == event).then_some(())).is_some()
+        let got = self.event() == Some(event);
+        if got {
+            self.take_event();
+        }
+        got
     }
 
     /// Whether `key` has just gone down.
@@ -173,53 +189,28 @@ impl Ui {
 
     /// Whether the pointer is still about where the button went down.
     pub fn is_click(&self) -> bool {
-        self.travel < 5.0
+        self.travel < CLICK_TRAVEL
     }
 
     /// Whether the pointer has just taken hold of `area`, or moved while holding it.
     pub fn dragged(&mut self, area: Rect) -> bool {
-        let moves = |event| matches!(event, Event::MouseDown | Event::MouseMove(..)).then_some(());
-        self.grip(area).is_some() && self.take(moves).is_some()
+        let moved = matches!(self.event(), Some(Event::MouseDown | Event::MouseMove(..)));
+        let dragged = moved && self.grip(area).is_some();
+        if dragged {
+            self.take_event();
+        }
+        dragged
     }
 
     /// The notches that the wheel turned over `area`.
     pub fn scrolled(&mut self, area: Rect) -> Option<f32> {
-        let hovers = self.hovers(area);
-        self.take(|event| match event {
-            Event::Scroll(notches) if hovers => Some(notches),
+        match self.event() {
+            Some(Event::Scroll(notches)) if self.hovers(area) => {
+                self.take_event();
+                Some(notches)
+            }
             _ => None,
-        })
-    }
-
-    /// Counts a widget that the keyboard can reach, and tells whether it has the focus.
-    fn claim_focus(&mut self, area: Rect) -> bool {
-        if self.covered {
-            return false;
         }
-        if self.event == Some(Event::MouseDown) && self.hovers(area) {
-            (self.focus.index, self.focus.editing) = (self.focusable, false);
-        }
-        self.focusable += 1;
-        self.focus.index + 1 == self.focusable
-    }
-
-    fn enter_dialog(&mut self, title: &str) {
-        if self.focus.dialog != title {
-            self.focus = Focus { dialog: title.to_owned(), ..Focus::default() };
-        }
-    }
-
-    /// Arrows and Tab that no widget wanted move the focus.
-    fn move_focus(&mut self) {
-        let count = self.focusable.max(1);
-        self.focus.index = self.focus.index.min(count - 1);
-        let step = match self.event {
-            Some(Event::KeyDown(Key::Tab)) if self.is_shifted() => count - 1,
-            Some(Event::KeyDown(Key::Up | Key::Left)) => count - 1,
-            Some(Event::KeyDown(Key::Down | Key::Right | Key::Tab)) => 1,
-            _ => return,
-        };
-        (self.focus.index, self.focus.editing) = ((self.focus.index + step) % count, false);
     }
 }
 

@@ -9,9 +9,6 @@ use std::ops::RangeInclusive;
 const FIELD_LENGTH: usize = 40;
 
 impl Ui {
-    /// The room that a list keeps on its right.
-    pub const SCROLL_BAR: f32 = 14.0;
-
     /// A tile that can be chosen, for the caller to draw on.
     pub fn tile(&mut self, area: Rect) -> bool {
         let focused = self.surface(area);
@@ -28,20 +25,33 @@ impl Ui {
         self.chosen(area, focused)
     }
 
+    /// Cuts rows of buttons off the top of `area`. Returns the value beside the chosen one's label.
+    pub fn buttons<T, const COLUMNS: usize>(
+        &mut self,
+        area: &mut Rect,
+        rows: impl IntoIterator<Item = [(&'static str, T); COLUMNS]>,
+    ) -> Option<T> {
+        let mut chosen = None;
+        for row in rows {
+            let areas = area.row(42.0).columns::<COLUMNS>(6.0);
+            for (area, (label, value)) in areas.into_iter().zip(row) {
+                if self.button(area, label) {
+                    chosen = Some(value);
+                }
+            }
+        }
+        chosen
+    }
+
     /// A button that has a key of its own instead of taking the focus.
     pub fn tool(&mut self, area: Rect, icon: Icon, key: Key, lit: bool) -> bool {
         let hovered = self.hovers(area);
-        self.fill(
-            area.inset(2.0, 0.0),
-            RADIUS,
-            if lit {
-                ACCENT
-            } else if hovered {
-                HOVERED
-            } else {
-                CONTROL
-            },
-        );
+        let ground = match (lit, hovered) {
+            (true, _) => ACCENT,
+            (false, true) => HOVERED,
+            (false, false) => CONTROL,
+        };
+        self.fill(area.inset(2.0, 0.0), RADIUS, ground);
         self.icon(area.centred(18.0, 18.0), icon, if lit { BACKGROUND } else { TEXT });
         if hovered && self.is_painting() {
             self.tip = Some((area, format!("{}  ·  {}", icon.meaning(), super::format::key(key))));
@@ -59,25 +69,32 @@ impl Ui {
             self.icon(arrow.centred(14.0, 14.0), icon, color);
         }
         self.text(control, value, BODY.size(14.0).bold().centre());
-        if self.clicked(less) || focused && self.repeated(Key::Left) {
+        if self.clicked(less) || (focused && self.repeated(Key::Left)) {
             return Some(-1);
         }
-        let more = self.chosen(Rect { w: control.w + more.w, ..control }, focused);
-        (more || focused && self.repeated(Key::Right)).then_some(1)
+        let value_and_more = Rect { w: control.w + more.w, ..control };
+        if self.chosen(value_and_more, focused) || (focused && self.repeated(Key::Right)) {
+            return Some(1);
+        }
+        None
     }
 
     /// Steps `value` round `options`. Returns whether it changed.
-    pub fn choice<T: Clone + PartialEq>(
+    pub fn choice<T: Clone + PartialEq, Name: AsRef<str>>(
         &mut self,
         area: Rect,
         label: &str,
         value: &mut T,
         options: &[T],
-        name: impl Fn(&T) -> String,
+        name: impl Fn(T) -> Name,
     ) -> bool {
-        let Some(step) = self.stepper(area, label, &name(value)) else { return false };
-        let next =
-            options.iter().position(|option| option == value).map_or(0, |at| at as isize + step);
+        let Some(step) = self.stepper(area, label, name(value.clone()).as_ref()) else {
+            return false;
+        };
+        let next = match options.iter().position(|option| option == value) {
+            Some(at) => at as isize + step,
+            None => 0,
+        };
         *value = options[next.rem_euclid(options.len() as isize) as usize].clone();
         true
     }
@@ -114,22 +131,27 @@ impl Ui {
         } else {
             self.fill(used.inset(-2.0, 0.0), 3.0, ACCENT.alpha(0.3));
         }
-        let editing = self.focus.editing;
-        let typed = self.take(|event| match event {
-            Event::Text(typed) if !typed.is_control() && (editing || typed != ' ') => {
-                Some(Some(typed))
-            }
-            Event::KeyDown(Key::Backspace | Key::Delete) => Some(None),
-            _ => None,
-        });
-        let Some(typed) = typed else { return false };
-        if !std::mem::replace(&mut self.focus.editing, true) {
+        self.edit(text)
+    }
+
+    /// Lets the event change the focused field's text. Returns whether it did.
+    fn edit(&mut self, text: &mut String) -> bool {
+        let typed = match self.event() {
+            // A space that comes first is the key that chose this screen, and not a part of the text.
+            Some(Event::Text(' ')) if !self.focus.editing => return false,
+            Some(Event::Text(typed)) if !typed.is_control() => Some(typed),
+            Some(Event::KeyDown(Key::Backspace | Key::Delete)) => None,
+            _ => return false,
+        };
+        self.take_event();
+        if !self.focus.editing {
+            self.focus.editing = true;
             text.clear();
         }
         match typed {
             Some(typed) if text.chars().count() < FIELD_LENGTH => text.push(typed),
             Some(_) => {}
-            None => drop(text.pop()),
+            None => _ = text.pop(),
         }
         true
     }
@@ -144,62 +166,6 @@ impl Ui {
         self.dragged(area).then(|| ((self.pointer.0 - track.x) / track.w).clamp(0.0, 1.0))
     }
 
-    /// Rows that scroll with the focus, the wheel and a bar. `row` is called for those that show.
-    pub fn list(
-        &mut self,
-        mut area: Rect,
-        count: usize,
-        height: f32,
-        mut row: impl FnMut(&mut Self, usize, Rect),
-    ) {
-        let (first, pitch) = (self.focusable, height + 5.0);
-        let shown = ((area.h / pitch) as usize).max(1).min(count);
-        let mut scroll = self.focus.scroll as f32;
-        let mut moved = false;
-        let bar = area.cut_right(Self::SCROLL_BAR);
-        if shown < count {
-            let length = (bar.h * shown as f32 / count as f32).max(24.0);
-            let rows_per_point = (count - shown) as f32 / (bar.h - length);
-            let notches = self.scrolled(self.bounds());
-            let pages =
-                f32::from(self.repeated(Key::PageDown)) - f32::from(self.repeated(Key::PageUp));
-            scroll += pages * shown as f32 - 3.0 * notches.unwrap_or(0.0);
-            if self.dragged(bar) {
-                scroll = (self.pointer.1 - bar.y - length / 2.0) * rows_per_point;
-            }
-            moved = scroll != self.focus.scroll as f32;
-            let top = bar.y + self.focus.scroll as f32 / rows_per_point;
-            self.fill(Rect::new(bar.x + 8.0, top, 5.0, length), 3.0, MUTED.alpha(0.5));
-        }
-        let mut scroll = (scroll.round() as usize).min(count - shown);
-        match self.focus.index.checked_sub(first).filter(|&row| row < count) {
-            Some(row) if moved => self.focus.index = first + row.clamp(scroll, scroll + shown - 1),
-            Some(row) => scroll = scroll.clamp((row + 1).saturating_sub(shown), row),
-            None => {}
-        }
-        self.focus.scroll = scroll;
-        for index in scroll..scroll + shown {
-            self.focusable = first + index;
-            row(self, index, Rect { h: height, ..area.cut_top(pitch) });
-        }
-        self.focusable = first + count;
-    }
-
-    /// Gives the focus to the widget with this number.
-    pub fn focus_on(&mut self, index: usize) {
-        self.focus.index = index;
-    }
-
-    /// Whether the widget that is called next has the focus.
-    pub fn is_next_focused(&self) -> bool {
-        self.focus.index == self.focusable
-    }
-
-    /// Whether the focus is on one of the first `count` widgets.
-    pub fn focus_is_before(&self, count: usize) -> bool {
-        self.focus.index < count
-    }
-
     /// The ground of a focusable widget. Returns whether it has the focus.
     fn surface(&mut self, area: Rect) -> bool {
         let (focused, hovered) = (self.claim_focus(area), self.hovers(area));
@@ -211,7 +177,7 @@ impl Ui {
     }
 
     fn chosen(&mut self, area: Rect, focused: bool) -> bool {
-        self.clicked(area) || focused && (self.entered() || self.pressed(Key::Space))
+        self.clicked(area) || (focused && (self.entered() || self.pressed(Key::Space)))
     }
 
     /// Writes a control's label, and returns the room beside it.
