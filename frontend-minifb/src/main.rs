@@ -7,13 +7,17 @@ mod options;
 mod speaker;
 mod window;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Parser;
+use desktop::Interrupt;
 use options::Options;
 use screens::App;
 use std::io::{Write, stderr};
 use std::path::Path;
 use std::process::ExitCode;
+
+const NO_WINDOW: &str = "no window could be opened; with no display, use `sameseed eco run`, \
+    `sameseed tetris run` or --screenshot";
 
 fn main() -> ExitCode {
     // Under X11, minifb crashes or loses keys when an input method is named.
@@ -22,13 +26,12 @@ fn main() -> ExitCode {
     unsafe {
         std::env::set_var("XMODIFIERS", "@im=none");
     }
-    match play(&Options::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            _ = writeln!(stderr(), "error: {error:#}");
-            ExitCode::FAILURE
-        }
+    let outcome = play(&Options::parse());
+    if let Err(error) = &outcome {
+        _ = writeln!(stderr(), "error: {error:#}");
     }
+    Interrupt::end_if_requested();
+    if outcome.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
 fn play(options: &Options) -> Result<()> {
@@ -36,7 +39,16 @@ fn play(options: &Options) -> Result<()> {
     if let Some(path) = &options.screenshot {
         return screenshot(&mut app, path);
     }
-    app.run(|app| window::run(app, options.fullscreen))
+    let interrupt = Interrupt::catch()?;
+    let mut window = window::open(options.fullscreen).context(NO_WINDOW)?;
+    // The window stays until the game is saved. At logout the X server may be gone already, and
+    // then any call to it, even to close the window, ends the process.
+    let outcome = app.run(|app| window::run(&mut window, app, &interrupt));
+    if interrupt.requested() {
+        // The process is about to end by the signal, which closes the window anyway.
+        std::mem::forget(window);
+    }
+    outcome
 }
 
 fn screenshot(app: &mut App, path: &Path) -> Result<()> {

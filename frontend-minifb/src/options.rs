@@ -3,10 +3,12 @@
 use crate::host::Desktop;
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
-use eco_core::Scenario;
-use persistence::{read_file, read_text};
+use desktop::{ScenarioArgs, whole_number};
+use persistence::{DirStore, KnownGame, Store, read_file};
 use screens::{App, Launch};
+use std::io::{Write, stderr};
 use std::path::{Path, PathBuf};
+use tetris_core::Page;
 
 /// Watch a savanna or play Tetris. The same seed and moves give the same game on any machine.
 #[derive(Parser)]
@@ -31,24 +33,17 @@ enum Command {
     /// Run a predator-prey world
     #[command(allow_negative_numbers = true)]
     Eco {
-        /// savanna, classic, herd or a TOML file
-        #[arg(default_value = "savanna")]
-        scenario: PathBuf,
+        #[command(flatten)]
+        scenario: ScenarioArgs,
         /// The seed [default: random]
-        #[arg(long, value_name = "N")]
+        #[arg(long, value_name = "N", value_parser = whole_number::<u64>)]
         seed: Option<u64>,
-        /// Grow or shrink the world to start with this many animals
-        #[arg(long, value_name = "N")]
-        animals: Option<u64>,
-        /// Change a key of the scenario, such as species.lion.count=0
-        #[arg(long, value_name = "KEY=VALUE", value_parser = desktop::key_and_value)]
-        set: Vec<(String, String)>,
     },
     /// Start a game of Tetris, with the stored settings
     #[command(allow_negative_numbers = true)]
     Tetris {
         /// The seed [default: random]
-        #[arg(long, value_name = "N")]
+        #[arg(long, value_name = "N", value_parser = whole_number::<u64>)]
         seed: Option<u64>,
         /// The first player's name
         #[arg(long)]
@@ -59,6 +54,9 @@ enum Command {
         /// Start from a fumen, or from rows joined by /
         #[arg(long)]
         board: Option<String>,
+        /// The page of the fumen, from 1
+        #[arg(long, value_name = "N", requires = "board")]
+        page: Option<usize>,
     },
     /// Play a replay of either game
     #[command(allow_negative_numbers = true)]
@@ -66,46 +64,70 @@ enum Command {
         /// A replay, or a save
         file: PathBuf,
         /// Go to this tick and pause
-        #[arg(long, value_name = "TICK")]
+        #[arg(long, value_name = "TICK", value_parser = whole_number::<u64>)]
         at: Option<u64>,
     },
-}
-
-/// A built-in scenario by its name, or else the one in a file.
-fn read_scenario(source: &Path) -> Result<Scenario> {
-    if let Some(scenario) = source.to_str().and_then(Scenario::builtin) {
-        return Ok(scenario);
-    }
-    let text = read_text(source, None).context("not savanna, classic, herd or a readable file")?;
-    Scenario::from_toml(&text).with_context(|| source.display().to_string())
 }
 
 impl Options {
     /// The program, on the screen that was asked for.
     pub fn open(&self) -> Result<App> {
-        let desktop = Desktop::new(desktop::data_folder(self.data_dir.clone())?);
-        let app = App::new(desktop, self.launch()?);
-        match &self.command {
-            Some(Command::Replay { file, .. }) => app.with_context(|| file.display().to_string()),
-            _ => app,
+        let store = desktop::data_folder(self.data_dir.clone())?;
+        if let Some(screenshot) = &self.screenshot {
+            let inputs = self.inputs(&store);
+            let inputs: Vec<&Path> = inputs.iter().map(PathBuf::as_path).collect();
+            desktop::check_overlap(&inputs, &[screenshot])?;
         }
+        let mut notes = Vec::new();
+        let opened = App::new(Desktop::new(store), self.launch(&mut notes)?);
+        let mut app = match &self.command {
+            Some(Command::Replay { file, .. }) => {
+                opened.with_context(|| file.display().to_string())?
+            }
+            _ => opened?,
+        };
+        // On screen a long note is cut short, and goes away.
+        for note in &notes {
+            _ = writeln!(stderr(), "note: {note}");
+        }
+        if !notes.is_empty() && self.screenshot.is_none() {
+            app.notify(&notes.join("; "));
+        }
+        Ok(app)
     }
 
-    fn launch(&self) -> Result<Launch> {
+    /// The files that opening reads: those in the arguments, the settings, and what Continue lists.
+    fn inputs(&self, store: &DirStore) -> Vec<PathBuf> {
+        let mut inputs = vec![store.path("settings.toml")];
+        for game in KnownGame::ALL {
+            for shelf in ["saves", "autosaves"] {
+                let keys = store.keys(&format!("{shelf}/{}", game.kind())).unwrap_or_default();
+                inputs.extend(keys.iter().map(|key| store.path(key)));
+            }
+        }
+        match &self.command {
+            Some(Command::Eco { scenario, .. }) => {
+                inputs.extend(scenario.file().map(PathBuf::from))
+            }
+            Some(Command::Replay { file, .. }) => inputs.push(file.clone()),
+            Some(Command::Tetris { .. }) | None => {}
+        }
+        inputs
+    }
+
+    /// Adds to `notes` what is allowed in the arguments, but may not be meant.
+    fn launch(&self, notes: &mut Vec<String>) -> Result<Launch> {
         Ok(match &self.command {
             None => Launch::Start,
-            Some(Command::Eco { scenario, seed, animals, set }) => {
-                let mut scenario = read_scenario(scenario)?;
-                for (key, value) in set {
-                    scenario.set(key, value)?;
-                }
-                if let Some(animals) = *animals {
-                    scenario.scale_to(animals)?;
-                }
-                Launch::Savanna { scenario: Box::new(scenario), seed: *seed }
+            Some(Command::Eco { scenario, seed }) => {
+                let chosen = scenario.read()?;
+                notes.extend(chosen.notes(None));
+                Launch::Savanna { scenario: Box::new(chosen.scenario()?), seed: *seed }
             }
-            Some(Command::Tetris { seed, name, players, board }) => {
-                let board = board.as_deref().map(str::parse).transpose()?;
+            Some(Command::Tetris { seed, name, players, board, page }) => {
+                let page = board.as_ref().map(|board| Page::read(board, *page)).transpose()?;
+                notes.extend(page.as_ref().and_then(Page::note));
+                let board = page.map(|page| page.field);
                 Launch::Tetris { seed: *seed, name: name.clone(), players: *players, board }
             }
             Some(Command::Replay { file, at }) => {

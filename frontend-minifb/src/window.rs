@@ -1,7 +1,8 @@
 //! The window and its loop.
 
 use crate::keyboard::Keyboard;
-use anyhow::{Context, Result};
+use anyhow::Result;
+use desktop::Interrupt;
 use minifb::{MouseButton, MouseMode, Scale, ScaleMode, Window, WindowOptions};
 use screens::{App, Event};
 use std::sync::mpsc::{Sender, channel};
@@ -13,11 +14,8 @@ const REFRESH: Duration = Duration::from_millis(500);
 /// Each system has its own size of notch, so one turn of the wheel counts for at most this many.
 const MOST_NOTCHES: f32 = 2.0;
 
-/// Runs `app` until the window is closed.
-pub fn run(app: &mut App, fullscreen: bool) -> Result<()> {
-    let mut window = open(fullscreen).context(
-        "no window could be opened; with no display, use `sameseed eco run`, `sameseed tetris run` or --screenshot",
-    )?;
+/// Runs `app` until the window is closed, or a signal asks the program to stop.
+pub fn run(window: &mut Window, app: &mut App, interrupt: &Interrupt) -> Result<()> {
     let (sender, events) = channel();
     window.set_input_callback(Box::new(Keyboard::new(sender.clone())));
     #[cfg(feature = "sound")]
@@ -27,9 +25,9 @@ pub fn run(app: &mut App, fullscreen: bool) -> Result<()> {
     let mut frame_started = Instant::now();
     let mut last_shown = Instant::now();
 
-    while window.is_open() && app.is_running() {
+    while window.is_open() && app.is_running() && !interrupt.requested() {
         window.update();
-        polled.send_changes(&window, &sender);
+        polled.send_changes(window, &sender);
         for event in events.try_iter() {
             app.handle(event);
         }
@@ -48,7 +46,7 @@ pub fn run(app: &mut App, fullscreen: bool) -> Result<()> {
         if app.has_changed() || last_shown.elapsed() > REFRESH {
             let (width, height) = app.size();
             window.update_with_buffer(app.draw(), width, height)?;
-            polled.send_changes(&window, &sender);
+            polled.send_changes(window, &sender);
             last_shown = Instant::now();
         }
         std::thread::sleep(FRAME.saturating_sub(frame_started.elapsed()));
@@ -56,7 +54,7 @@ pub fn run(app: &mut App, fullscreen: bool) -> Result<()> {
     Ok(())
 }
 
-fn open(fullscreen: bool) -> minifb::Result<Window> {
+pub fn open(fullscreen: bool) -> minifb::Result<Window> {
     let options = WindowOptions {
         resize: true,
         borderless: fullscreen,

@@ -1,7 +1,10 @@
 //! The real program, with no display. `.ci/checks/window.sh` tries it with one.
 
+use eco_core::Scenario;
+use persistence::Recording;
 use std::process::{Command, Output};
 use tempfile::TempDir;
+use tetris_core::{Config, Game};
 
 fn run(folder: &TempDir, args: &str) -> Output {
     Command::new(env!("CARGO_BIN_EXE_sameseed-play"))
@@ -42,6 +45,18 @@ fn bad_arguments_are_refused_with_their_cause() {
 }
 
 #[test]
+fn what_may_not_be_meant_gets_a_note() {
+    let output = run(&TempDir::new().unwrap(), "eco --animals 3 --screenshot out.png");
+    let notes = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        output.status.success()
+            && notes.starts_with("note: ")
+            && notes.contains("the world has no"),
+        "{notes}"
+    );
+}
+
+#[test]
 fn a_fumen_is_drawn_to_a_png() {
     let folder = TempDir::new().unwrap();
     assert!(run(&folder, "tetris --board v115@bhI8KeAgH --screenshot board.png").status.success());
@@ -49,6 +64,25 @@ fn a_fumen_is_drawn_to_a_png() {
     let mut reader = png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap();
     let picture = reader.next_frame(&mut vec![0; 1280 * 720 * 3]).unwrap();
     assert_eq!((picture.width, picture.height), (1280, 720));
+}
+
+#[test]
+fn a_screenshot_never_replaces_a_file_that_the_command_reads() {
+    let folder = TempDir::new().unwrap();
+    let replay = Recording::<Game>::new(Config::default(), 1).unwrap().to_replay().unwrap();
+    let cases = [
+        ("replay game.replay", "game.replay", &replay[..]),
+        ("eco mine.toml", "mine.toml", Scenario::BUILTIN[0].1.as_bytes()),
+        ("", "data/settings.toml", b"level = 2"),
+        ("tetris", "data/saves/tetris/1.save", b"a save"),
+    ];
+    std::fs::create_dir_all(folder.path().join("data/saves/tetris")).unwrap();
+    for (args, file, bytes) in cases {
+        let path = folder.path().join(file);
+        std::fs::write(&path, bytes).unwrap();
+        assert_refused(&folder, &format!("{args} --screenshot data/../{file}"), "would destroy");
+        assert_eq!(std::fs::read(path).unwrap(), bytes);
+    }
 }
 
 #[test]

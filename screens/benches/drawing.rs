@@ -1,10 +1,11 @@
-//! The time to draw one whole frame at 1280 x 720. The game steps between frames, off the clock.
+//! The time to draw one whole frame at 1280 x 720, and the time that an autosave adds to a frame.
+//! The game steps between frames, off the clock.
 
 #[path = "../tests/screens/host.rs"]
 mod host;
 
 use criterion::Criterion;
-use host::TestHost;
+use host::{TestHost, WAITING_JOBS};
 use screens::{App, Event, Key};
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -29,10 +30,12 @@ fn scene(criterion: &mut Criterion, name: &str, args: &str, settings: &str, keys
         app.draw();
         app
     };
-    let (mut app, mut age) = (None, 0);
+    let mut app = None;
+    let mut age = 0;
     criterion.bench_function(&format!("draw/{name}"), |bencher| {
         bencher.iter_custom(|frames| {
-            let frame = |_| {
+            let mut drawing = Duration::ZERO;
+            for _ in 0..frames {
                 if age % FRAMES_A_GAME == 0 {
                     app = None;
                 }
@@ -41,9 +44,9 @@ fn scene(criterion: &mut Criterion, name: &str, args: &str, settings: &str, keys
                 app.advance(FRAME);
                 let started = Instant::now();
                 black_box(app.draw());
-                started.elapsed()
-            };
-            (0..frames).map(frame).sum()
+                drawing += started.elapsed();
+            }
+            drawing
         });
     });
 }
@@ -71,6 +74,34 @@ fn drawing(criterion: &mut Criterion) {
     );
 }
 
+/// What an autosave adds to a frame: packing the world, but not the job that then writes it.
+fn autosaving(criterion: &mut Criterion, animals: u64) {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = None;
+    criterion.bench_function(&format!("autosave/{animals}"), |bencher| {
+        let app = app.get_or_insert_with(|| {
+            let launch = host::launch(&format!("eco --seed 1 --animals {animals}"));
+            App::new(TestHost::new(folder.path()), launch).unwrap()
+        });
+        bencher.iter_custom(|autosaves| {
+            let mut packing = Duration::ZERO;
+            for _ in 0..autosaves {
+                app.advance(FRAME);
+                WAITING_JOBS.set(Some(Vec::new()));
+                // This makes an autosave due, and the frame that follows has no tick to play.
+                app.handle(Event::FocusLost);
+                let started = Instant::now();
+                app.advance(Duration::ZERO);
+                packing += started.elapsed();
+                for job in WAITING_JOBS.take().unwrap() {
+                    job();
+                }
+            }
+            packing
+        });
+    });
+}
+
 fn main() {
     let mut criterion = Criterion::default()
         .sample_size(10)
@@ -78,5 +109,9 @@ fn main() {
         .measurement_time(Duration::from_secs(2))
         .configure_from_args();
     drawing(&mut criterion);
+    // The largest world that is autosaved whole has 200,000 animals, and this one grows a little.
+    for animals in [1_740, 195_000, 1_000_000] {
+        autosaving(&mut criterion, animals);
+    }
     criterion.final_summary();
 }

@@ -2,12 +2,13 @@
 
 use crate::art;
 use crate::launch::Launch;
-use crate::shell::{Context, Go, Screen, host::Host};
+use crate::settings::Settings;
+use crate::shell::{Context, Go, Screen, host::Host, live::AUTOSAVE_EVERY};
 use crate::toolkit::input::{Event, Key};
 use crate::toolkit::paint::Pen;
 use crate::toolkit::sound::Sound;
 use crate::toolkit::ui::{Focus, Ui};
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 use std::time::Duration;
@@ -26,6 +27,8 @@ pub struct App {
     screens: Vec<(Box<dyn Screen>, Focus)>,
     ui: Ui,
     cx: Context,
+    /// The settings as they were when they were last read or written.
+    stored_settings: Settings,
     changed: bool,
 }
 
@@ -38,7 +41,8 @@ impl App {
         let mut cx = Context::new(Rc::new(host));
         let screens = launch.screens(&mut cx)?;
         let screens = screens.into_iter().map(|screen| (screen, Focus::default())).collect();
-        let mut app = Self { screens, ui: Ui::new(cx.host.fonts()), cx, changed: true };
+        let ui = Ui::new(cx.host.fonts());
+        let mut app = Self { screens, ui, stored_settings: cx.settings.clone(), cx, changed: true };
         app.handle(Event::Resize(Self::SIZE.0, Self::SIZE.1));
         Ok(app)
     }
@@ -55,29 +59,51 @@ impl App {
             screen.show(ui, &mut self.cx);
         });
         if self.cx.settings != settings {
-            self.cx.report(self.cx.settings.save(&*self.cx.store));
+            self.store_settings();
         }
-        if let Some(go) = self.cx.go.take() {
-            self.change_screen(go);
+        if event == Event::FocusLost {
+            // Someone who has turned to another window may not come back.
+            self.cx.until_autosave = Duration::ZERO;
+        }
+        if let Some(go) = self.cx.go.take()
+            && let Err(error) = self.change_screen(go)
+        {
+            self.cx.complain(error);
         }
     }
 
-    fn change_screen(&mut self, go: Go) {
+    fn store_settings(&mut self) {
+        match self.cx.settings.store_changes(&self.stored_settings, &*self.cx.store) {
+            Ok(()) => self.stored_settings = self.cx.settings.clone(),
+            Err(error) => self.cx.complain(error),
+        }
+    }
+
+    fn change_screen(&mut self, go: Go) -> Result<()> {
         match go {
             Go::To(screen) => self.screens.push((screen, Focus::default())),
             Go::Play(game) => {
-                for (mut screen, _) in self.screens.drain(BELOW_A_GAME..) {
-                    self.cx.report(screen.close(&self.cx));
-                }
+                self.keep_only(BELOW_A_GAME)?;
                 self.screens.push((game, Focus::default()));
             }
             Go::Back => {
-                self.screens.pop();
+                self.keep_only(self.screens.len() - 1)?;
                 if let Some((screen, _)) = self.screens.last_mut() {
                     screen.uncover(&mut self.cx);
                 }
             }
         }
+        Ok(())
+    }
+
+    /// Removes all but the lowest `count` screens. This is the only way for a screen to go, and
+    /// none goes if a game among them cannot be saved.
+    fn keep_only(&mut self, count: usize) -> Result<()> {
+        for (screen, _) in &mut self.screens[count..] {
+            screen.close(&self.cx)?;
+        }
+        self.screens.truncate(count);
+        Ok(())
     }
 
     /// Lets time pass.
@@ -93,6 +119,22 @@ impl App {
             sound.play_tune(settings.tune.name(), || settings.tune.parts());
         } else {
             sound.pause_tune();
+        }
+        self.autosave_when_due(time);
+    }
+
+    fn autosave_when_due(&mut self, time: Duration) {
+        self.cx.until_autosave = self.cx.until_autosave.saturating_sub(time);
+        if self.cx.until_autosave.is_zero() && !self.cx.writer.is_behind() {
+            self.cx.until_autosave = AUTOSAVE_EVERY;
+            self.cx.writer.retry();
+            for (screen, _) in &mut self.screens {
+                screen.autosave(&mut self.cx);
+            }
+        }
+        for complaint in self.cx.writer.take_complaints() {
+            self.cx.complain(anyhow!(complaint));
+            self.changed = true;
         }
     }
 
@@ -156,6 +198,8 @@ impl App {
     /// [`close`](Self::close). If it panics, the game's replay is written, and the error says where.
     pub fn run(&mut self, window: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         let Ok(outcome) = catch_unwind(AssertUnwindSafe(|| window(self))) else {
+            // The game that panicked is not fit to be saved, but earlier ones may still be waiting.
+            self.cx.writer.finish_for_good();
             match self.write_replay().transpose()? {
                 Some(place) => bail!("that is a bug; please report it with {place}"),
                 None => bail!("that is a bug; please report it"),
@@ -164,12 +208,20 @@ impl App {
         self.close().and(outcome)
     }
 
-    /// Saves any game in progress.
+    /// Saves any game in progress, and returns once everything is in the store. One failure does
+    /// not stop the rest, and the error tells of them all.
     pub fn close(&mut self) -> Result<()> {
+        let mut failures = Vec::new();
         for (screen, _) in &mut self.screens {
-            screen.close(&self.cx)?;
+            if let Err(error) = screen.close(&self.cx) {
+                failures.push(format!("{error:#}"));
+                // Autosaves go to another folder, which may still take it.
+                screen.autosave(&mut self.cx);
+            }
         }
-        Ok(())
+        self.cx.writer.finish_for_good();
+        failures.extend(self.cx.writer.unwritten());
+        if failures.is_empty() { Ok(()) } else { bail!(failures.join("\n")) }
     }
 
     /// Writes the replay of the game in progress, if there is one, and tells where.

@@ -18,7 +18,9 @@ pub fn open(bytes: &[u8], at: Option<u64>, cx: &mut Context) -> Result<Box<dyn S
         at: Option<u64>,
         cx: &mut Context,
     ) -> Result<Box<dyn Screen>> {
-        at.map(|tick| viewer.pause_at(tick, cx)).transpose()?;
+        if let Some(tick) = at {
+            viewer.pause_at(tick, cx)?;
+        }
         Ok(Box::new(viewer))
     }
     let header: Header = Header::read(bytes)?;
@@ -46,6 +48,8 @@ fn from_start<S: Simulation>(bytes: &[u8]) -> Result<Recording<S>> {
 
 /// The replays in the data folder, newest first.
 pub fn table(cx: &mut Context) -> Table {
+    // The replay of a game that has just ended may still be on its way to the store.
+    cx.writer.finish();
     let shelves = [
         shelf::<World>(cx, "Savanna"),
         shelf::<Game>(cx, "Tetris"),
@@ -56,14 +60,15 @@ pub fn table(cx: &mut Context) -> Table {
         title: "Replays",
         columns,
         left: 2,
-        when_empty: "No replay is here yet. F2 writes one in any game.",
+        when_empty: "No replay is here yet. Every game that ends leaves one, and F2 writes one at any time.",
     };
     Table::new(form, newest_first(shelves))
 }
 
 fn shelf<S: Simulation>(cx: &mut Context, game: &str) -> Vec<(u64, Row)> {
-    let replays = readable(Shelf::<S>::replays(&*cx.store).list(), cx).into_iter().map(|replay| {
-        let (header, key) = (replay.header, replay.key.clone());
+    let mut rows = Vec::new();
+    for replay in readable(Shelf::<S>::replays(&*cx.store).list(), cx) {
+        let (key, header) = (replay.key, replay.header);
         let cells = vec![
             game.into(),
             header.name,
@@ -71,11 +76,18 @@ fn shelf<S: Simulation>(cx: &mut Context, game: &str) -> Vec<(u64, Row)> {
             format::count(header.tick),
             cx.host.date(header.written_ms),
         ];
-        let open = Box::new(move |cx: &mut Context| {
-            let bytes = cx.store.read(&key)?.context("The replay has been deleted.")?;
-            Ok(Go::To(open(&bytes, None, cx)?))
-        });
-        (header.written_ms, Row { cells, group: String::new(), key: Some(replay.key), open })
-    });
-    replays.collect()
+        let row = Row {
+            cells,
+            group: String::new(),
+            key: Some(key.clone()),
+            open: Box::new(move |cx| watch(&key, cx)),
+        };
+        rows.push((header.written_ms, row));
+    }
+    rows
+}
+
+fn watch(key: &str, cx: &mut Context) -> Result<Go> {
+    let bytes = cx.store.read(key)?.context("The replay has been deleted.")?;
+    Ok(Go::To(open(&bytes, None, cx)?))
 }

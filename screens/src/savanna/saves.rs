@@ -1,59 +1,54 @@
-//! A run's files, other than its replay.
+//! A run's files.
 
-use crate::shell::table::{Form, Row, Table, readable};
-use crate::shell::{Context, Go};
+use super::run::Run;
+use crate::shell::table::{Form, Table, newest_first};
+use crate::shell::{Context, live::Storable, saved};
 use crate::toolkit::ui::format;
 use anyhow::{Context as _, Result};
 use eco_core::{Sample, World};
-use persistence::{Recording, Shelf};
+use persistence::{Header, WorldSummary};
 
-/// The saved worlds. The chosen one goes to `resume`.
-pub fn table(cx: &mut Context, resume: fn(Recording<World>) -> Result<Go>) -> Table {
-    let saves = readable(Shelf::<World>::saves(&*cx.store).list(), cx);
-    let rows = saves.into_iter().map(|save| Row {
-        cells: vec![
-            save.header.name,
-            save.header.seed.to_string(),
-            format::count(save.header.tick),
-            cx.host.date(save.header.written_ms),
-        ],
-        group: String::new(),
-        key: Some(save.key.clone()),
-        open: Box::new(move |cx| resume(Shelf::saves(&*cx.store).load(&save.key)?)),
-    });
-    let columns = &[("WORLD", 3.0), ("SEED", 1.6), ("TICK", 1.0), ("SAVED", 1.8)];
-    Table::new(
-        Form {
-            title: "Saved worlds",
-            columns,
-            left: 1,
-            when_empty: "No world is saved yet. F5 saves a running one.",
-        },
-        rows.collect(),
-    )
+/// A world with more animals is saved only when the player asks for it.
+const MOST_SAVED_UNASKED: u64 = 200_000;
+
+impl Storable for World {
+    /// The start of the digest keeps apart two worlds of the same size and time.
+    fn listed_as(summary: &WorldSummary, digest: u64, _: &str) -> String {
+        let animals = format::count(population(summary));
+        format!("{animals} animals at {} · {:06x}", format::clock(summary.seconds), digest >> 40)
+    }
+
+    fn is_huge(summary: &WorldSummary) -> bool {
+        population(summary) > MOST_SAVED_UNASKED
+    }
 }
 
-/// What a run's save or replay is listed as. A save replaces one of the same name, so the
-/// start of the digest keeps apart two worlds of the same size and time.
-pub fn name(world: &World) -> String {
-    let (animals, time) = (format::count(world.population()), format::clock(world.seconds()));
-    format!("{animals} animals at {time} · {:06x}", world.digest() >> 40)
+fn population(summary: &WorldSummary) -> u64 {
+    summary.populations.values().sum()
 }
 
-pub fn save(cx: &Context, recording: &Recording<World>) -> Result<String> {
-    Shelf::saves(&*cx.store)
-        .put(&name(recording.game()), recording)
-        .context("The world was not saved")
+/// The saved and autosaved worlds.
+pub fn table(cx: &mut Context) -> Table {
+    let form = Form {
+        title: "Saved worlds",
+        columns: &[("WORLD", 3.5), ("SEED", 1.2), ("TICK", 0.9), ("SAVED", 1.8)],
+        left: 1,
+        when_empty: "No world is saved yet. F5 saves a running one.",
+    };
+    let cells = |header: &Header<WorldSummary>| {
+        vec![header.name.clone(), header.seed.to_string(), format::count(header.tick)]
+    };
+    let rows = saved::rows(cx, cells, |recording, _| Run::go(recording));
+    Table::new(form, newest_first([rows]))
 }
 
-/// Writes the samples, and the world as it stands, as the command line's CSV table.
+/// Writes the samples, and the world as it stands, as the command line's CSV table. Tells where.
 pub fn export(cx: &Context, world: &World, samples: &[Sample]) -> Result<String> {
-    let earlier = samples.iter().filter(|sample| sample.tick < world.tick()).map(Sample::row);
-    let rows = [Sample::header(world.scenario())]
-        .into_iter()
-        .chain(earlier)
-        .chain([Sample::of(world).row()]);
-    let table: String = rows.map(|cells| cells.join(",") + "\n").collect();
+    let mut rows = vec![Sample::header(world.scenario())];
+    rows.extend(samples.iter().filter(|sample| sample.tick < world.tick()).map(Sample::row));
+    rows.push(Sample::of(world).row());
+    let table: String = rows.iter().map(|cells| cells.join(",") + "\n").collect();
+    // An export replaces only one of the same world at the same tick.
     let key = format!("exports/{}-{}-{:08x}.csv", world.seed(), world.tick(), world.digest() >> 32);
     cx.store.replace(&key, table.as_bytes()).context("The data was not exported")?;
     Ok(cx.store.place(&key))

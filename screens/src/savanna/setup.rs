@@ -121,7 +121,7 @@ impl Screen for Setup {
             cx.go = cx.report(Run::start(cx, scenario, seed));
         }
         if ui.button(load, "Load a saved world") {
-            let table = saves::table(cx, Run::go);
+            let table = saves::table(cx);
             cx.open(table);
         }
     }

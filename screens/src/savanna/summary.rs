@@ -32,9 +32,10 @@ pub fn dialog(ui: &mut Ui, world: &World, scene: &mut Savanna) -> Option<Next> {
     let reason = world.end().map_or("You ended the run".into(), format::capitalised);
     let mut body = ui.dialog(&reason, 680.0, 350.0);
     let about = format!(
-        "After {}  ·  seed {}  ·  tick {}  ·  digest {:016x}",
+        "After {}  ·  seed {}  ·  rules {}  ·  tick {}  ·  digest {:016x}",
         format::clock(world.seconds()),
         world.seed(),
+        world.rules_version(),
         world.tick(),
         world.digest()
     );

@@ -1,13 +1,16 @@
 //! What all screens share.
 
 use super::host::{Host, SharedStore};
+use super::live::AUTOSAVE_EVERY;
 use super::notices::Notices;
+use super::writer::Writer;
 use super::{Go, Screen};
 use crate::settings::Settings;
 use crate::toolkit::sound::Sound;
 use anyhow::Result;
-use persistence::{Recording, Shelf, Simulation};
+use persistence::{Recording, Simulation};
 use std::rc::Rc;
+use std::time::Duration;
 
 /// A random seed has at most nine digits, so that it is easy to read out.
 const SEEDS: u64 = 1_000_000_000;
@@ -15,6 +18,8 @@ const SEEDS: u64 = 1_000_000_000;
 pub struct Context {
     pub host: Rc<dyn Host>,
     pub store: SharedStore,
+    pub writer: Writer,
+    pub until_autosave: Duration,
     pub settings: Settings,
     pub sound: Sound,
     pub notices: Notices,
@@ -25,8 +30,11 @@ pub struct Context {
 impl Context {
     /// With the stored settings or, if they cannot be read, the defaults and a message.
     pub fn new(host: Rc<dyn Host>) -> Self {
+        let store = host.store();
         let mut cx = Self {
-            store: host.store(),
+            writer: Writer::new(host.clone(), store.clone()),
+            until_autosave: AUTOSAVE_EVERY,
+            store,
             host,
             settings: Settings::default(),
             sound: Sound::default(),
@@ -74,15 +82,6 @@ impl Context {
     ) -> Result<Recording<S>, S::Error> {
         let seed = seed.unwrap_or_else(|| self.host.random() % SEEDS);
         Ok(Recording::new(config, seed)?.with_id(self.host.random()))
-    }
-
-    /// Puts a replay where the list of replays finds it.
-    pub fn shelve_replay<S: Simulation>(
-        &self,
-        name: &str,
-        recording: &Recording<S>,
-    ) -> Result<String> {
-        Ok(self.store.place(&Shelf::replays(&*self.store).put(name, recording)?))
     }
 
     /// Writes a screen's replay and says where.

@@ -2,11 +2,14 @@
 
 mod context;
 pub mod host;
+pub mod live;
 mod notices;
+pub mod saved;
 mod screen;
 pub mod table;
 pub mod transport;
 pub mod viewer;
+pub mod writer;
 
 pub use context::Context;
 pub use screen::{Go, Screen};

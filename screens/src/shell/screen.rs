@@ -25,7 +25,11 @@ pub trait Screen {
     /// Called when the screen above this one closes.
     fn uncover(&mut self, _cx: &mut Context) {}
 
-    /// Called when the window closes or another game takes its place, to save what would be lost.
+    /// Called now and then on every screen of the stack, covered or not.
+    fn autosave(&mut self, _cx: &mut Context) {}
+
+    /// Called before the screen goes, in any way, to save what would be lost. If that fails, the
+    /// screen stays unless the window itself is closing.
     fn close(&mut self, _cx: &Context) -> Result<()> {
         Ok(())
     }

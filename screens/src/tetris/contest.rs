@@ -1,11 +1,12 @@
 //! What a solo game and a match have in common, so that one set of screens serves both.
 
+use crate::shell::live::Storable;
 use persistence::{
     Leaderboard, MatchSummary, Rank, Recording, Result, Simulation, Store, TetrisSummary,
 };
 use tetris_core::{Config, End, Error, Game, Input, Outcome, Player, Versus, VersusInput};
 
-pub trait Contest: Simulation<Config = Config, Error = Error> + 'static {
+pub trait Contest: Simulation<Config = Config, Error = Error> + Storable {
     const PLAYERS: usize;
 
     fn boards(&self) -> Vec<&Game>;
@@ -23,6 +24,9 @@ pub trait Contest: Simulation<Config = Config, Error = Error> + 'static {
         Ok(None)
     }
 }
+
+impl Storable for Game {}
+impl Storable for Versus {}
 
 impl Contest for Game {
     const PLAYERS: usize = 1;

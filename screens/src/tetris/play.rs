@@ -3,12 +3,12 @@
 use super::result::{self, Next};
 use super::{contest::Contest, guide::Guide, players::Players, scene, scores};
 use crate::shell::viewer::Scene;
-use crate::shell::{Context, Go, Screen};
+use crate::shell::{Context, Go, Screen, live::Live, writer::Purpose};
 use crate::toolkit::input::{Event, Key};
 use crate::toolkit::paint::Rect;
 use crate::toolkit::ui::{Icon, Ui};
-use anyhow::{Context as _, Result};
-use persistence::{Rank, Recording, Shelf};
+use anyhow::Result;
+use persistence::{Rank, Recording};
 use tetris_core::{Input, Key as Action, TICKS_PER_SECOND};
 
 /// The result waits this long, so that a last frantic key does not dismiss it.
@@ -21,7 +21,7 @@ enum Phase {
 }
 
 pub struct Play<S: Contest> {
-    recording: Recording<S>,
+    live: Live<S>,
     scene: scene::Boards,
     phase: Phase,
     /// The inputs since the last tick.
@@ -29,7 +29,7 @@ pub struct Play<S: Contest> {
     /// Ticks that are due and not yet played.
     owed: f64,
     /// Whether the last try to save failed.
-    unsaved: bool,
+    save_failed: bool,
 }
 
 impl<S: Contest> Play<S> {
@@ -38,12 +38,12 @@ impl<S: Contest> Play<S> {
         let players = Players::new(name, &recording.notes, S::PLAYERS);
         let phase = if recording.game().tick() == 0 { Phase::Playing } else { Phase::Paused };
         Self {
-            recording,
+            live: Live::new(recording, &players.names[0]),
             scene: scene::Boards::new(players),
             phase,
             pending: vec![],
             owed: 0.0,
-            unsaved: false,
+            save_failed: false,
         }
     }
 
@@ -55,13 +55,10 @@ impl<S: Contest> Play<S> {
         &self.scene.players.names[0]
     }
 
-    fn store(&self, cx: &Context) -> Result<String> {
-        Shelf::saves(&*cx.store).put(self.name(), &self.recording).context("The game was not saved")
-    }
-
     fn save(&mut self, cx: &mut Context) {
-        self.unsaved = cx.report(self.store(cx)).is_none();
-        if !self.unsaved {
+        let saved = self.live.save(cx);
+        self.save_failed = cx.report(saved).is_none();
+        if !self.save_failed {
             cx.notify("Saved");
         }
     }
@@ -98,17 +95,31 @@ impl<S: Contest> Play<S> {
 
     fn tick(&mut self, cx: &mut Context) {
         if let Some(computer) = self.scene.players.computer {
-            let inputs = computer.inputs(self.recording.game().boards()[1]);
+            let inputs = computer.inputs(self.live.game().boards()[1]);
             self.pending.extend(inputs.into_iter().map(|input| S::input(1, input)));
         }
-        self.recording.step(&self.pending);
+        self.live.step(&self.pending, cx);
         self.pending.clear();
-        self.scene.observe(self.recording.game(), cx);
-        if let Some(verdict) = self.recording.game().verdict(&self.scene.players.names) {
-            let rank = S::rank(&self.recording, self.name(), &*cx.store)
-                .context("The score was not saved");
-            self.phase = Phase::Over { verdict, rank: cx.report(rank).flatten(), seconds: 0.0 };
+        self.scene.observe(self.live.game(), cx);
+        if let Some(verdict) = self.live.game().verdict(&self.scene.players.names) {
+            self.live.finish(cx);
+            self.phase = Phase::Over { verdict, rank: self.rank(cx), seconds: 0.0 };
         }
+    }
+
+    /// The result shows the place, so the score is written at once. If that fails, the writer
+    /// takes it over, to tell the player and to try again.
+    fn rank(&self, cx: &Context) -> Option<Rank> {
+        if let Ok(rank) = S::rank(&self.live.recording, self.name(), &*cx.store) {
+            return rank;
+        }
+        let recording = self.live.recording.clone();
+        let name = self.name().to_owned();
+        cx.writer.submit(Purpose::Keeping("score"), move |store| {
+            S::rank(&recording, &name, store)?;
+            Ok(())
+        });
+        None
     }
 
     fn tools(&mut self, ui: &mut Ui, cx: &mut Context) {
@@ -133,7 +144,7 @@ impl<S: Contest> Play<S> {
     }
 
     fn pause_menu(&mut self, ui: &mut Ui, cx: &mut Context) {
-        let mut body = ui.dialog("Paused", 280.0, if self.unsaved { 282.0 } else { 234.0 });
+        let mut body = ui.dialog("Paused", 280.0, if self.save_failed { 282.0 } else { 234.0 });
         if ui.button(body.row(42.0), "Resume") || ui.pressed(Key::Escape) || ui.pressed(Key::P) {
             self.resume();
         }
@@ -148,28 +159,29 @@ impl<S: Contest> Play<S> {
         }
         if ui.button(body.row(42.0), "Save and leave") {
             self.save(cx);
-            if !self.unsaved {
+            if !self.save_failed {
                 cx.back();
             }
         }
-        if self.unsaved && ui.button(body.row(42.0), "Leave without saving") {
+        if self.save_failed && ui.button(body.row(42.0), "Leave without saving") {
+            self.live.abandon();
             cx.back();
         }
     }
 
     fn result(&self, ui: &mut Ui, cx: &mut Context, verdict: &str, rank: Option<&Rank>) {
-        let games = self.recording.game().boards();
+        let games = self.live.game().boards();
         match result::dialog(ui, verdict, &games, &self.scene.players.names, rank) {
             Some(Next::PlayAgain) => {
                 if let Some(mut recording) =
                     cx.report(cx.record::<S>(games[0].config().clone(), None))
                 {
-                    recording.notes = self.recording.notes.clone();
+                    recording.notes = self.live.recording.notes.clone();
                     cx.go = Some(Self::go(recording.played_by_person(), self.name()));
                 }
             }
             Some(Next::Watch) => {
-                let mut recording = self.recording.clone();
+                let mut recording = self.live.recording.clone();
                 if cx.report(recording.seek(0)).is_some() {
                     cx.open(scene::viewer(recording, self.name()));
                 }
@@ -203,7 +215,7 @@ impl<S: Contest> Screen for Play<S> {
             self.save(cx);
         }
         self.scene.hidden = paused;
-        self.scene.show(ui, ui.bounds(), self.recording.game(), cx);
+        self.scene.show(ui, ui.bounds(), self.live.game(), cx);
         ui.under(!playing, |ui| self.tools(ui, cx));
         match &self.phase {
             Phase::Paused => self.pause_menu(ui, cx),
@@ -236,11 +248,15 @@ impl<S: Contest> Screen for Play<S> {
         matches!(self.phase, Phase::Playing)
     }
 
+    fn autosave(&mut self, cx: &mut Context) {
+        self.live.autosave(cx);
+    }
+
     fn close(&mut self, cx: &Context) -> Result<()> {
-        if matches!(self.phase, Phase::Over { .. }) { Ok(()) } else { self.store(cx).map(drop) }
+        self.live.close(cx)
     }
 
     fn write_replay(&self, cx: &Context) -> Option<Result<String>> {
-        Some(cx.shelve_replay(self.name(), &self.recording))
+        Some(self.live.write_replay(cx))
     }
 }

@@ -1,10 +1,10 @@
-//! The saved games and matches of every player.
+//! The saved and autosaved games and matches of every player.
 
 use super::{board::seconds, contest::Contest, play::Play, players::Players};
-use crate::shell::Context;
-use crate::shell::table::{Form, Row, Table, newest_first, readable};
+use crate::shell::table::{Form, Row, Table, newest_first};
+use crate::shell::{Context, saved};
 use crate::toolkit::ui::format;
-use persistence::Shelf;
+use persistence::Header;
 use tetris_core::{Game, Versus};
 
 /// Newest first. The first cell names the players.
@@ -28,24 +28,16 @@ pub fn table(cx: &mut Context) -> Table {
 }
 
 fn shelf<S: Contest>(cx: &mut Context) -> Vec<(u64, Row)> {
-    let saves = readable(Shelf::<S>::saves(&*cx.store).list(), cx).into_iter().map(|save| {
-        let (header, key) = (save.header, save.key);
-        let first = S::first_player(&header.summary);
-        let cells = vec![
-            Players::new(&header.name, &header.notes, S::PLAYERS).names.join(" vs "),
-            format::count(first.score),
-            first.level.to_string(),
-            format::count(first.lines),
-            format::clock(seconds(header.tick)),
-            cx.host.date(header.written_ms),
-        ];
-        let (file, name) = (key.clone(), header.name);
-        let open =
-            move |cx: &mut Context| Ok(Play::go(Shelf::<S>::saves(&*cx.store).load(&file)?, &name));
-        (
-            header.written_ms,
-            Row { cells, group: String::new(), key: Some(key), open: Box::new(open) },
-        )
-    });
-    saves.collect()
+    saved::rows(cx, cells::<S>, |recording, name| Ok(Play::<S>::go(recording, name)))
+}
+
+fn cells<S: Contest>(header: &Header<S::Summary>) -> Vec<String> {
+    let first = S::first_player(&header.summary);
+    vec![
+        Players::new(&header.name, &header.notes, S::PLAYERS).names.join(" vs "),
+        format::count(first.score),
+        first.level.to_string(),
+        format::count(first.lines),
+        format::clock(seconds(header.tick)),
+    ]
 }

@@ -20,6 +20,7 @@ const STARTS: [(&str, &[&str]); 11] = [
 ];
 const SIZES: [(usize, usize); 6] =
     [(800, 600), (1001, 701), (0, 0), (37, 900), (1500, 9), (320, 240)];
+const LETTERS: [char; 10] = ['7', '0', '-', '.', ' ', 'e', '玩', '\u{8}', '\u{202e}', '🦁'];
 const MENU_KEYS: [Key; 6] = [Key::Enter, Key::Escape, Key::Down, Key::Down, Key::Right, Key::Space];
 
 #[test]
@@ -30,7 +31,10 @@ fn a_hundred_thousand_random_events_break_no_screen() {
     for count in 0..100_000 {
         if count % 2500 == 0 || !user.app.is_running() {
             let (args, labels) = STARTS[count / 2500 % STARTS.len()];
-            labels.iter().fold(user.reopens(args), |user, label| user.clicks(label));
+            user.reopens(args);
+            for label in labels {
+                user.clicks(label);
+            }
             titles.insert(user.app.title());
         }
         let (width, height) = user.app.size();
@@ -39,9 +43,7 @@ fn a_hundred_thousand_random_events_break_no_screen() {
             0..25 => user.taps(&[key]),
             25..45 => user.taps(&[MENU_KEYS[below(MENU_KEYS.len())]]),
             45..47 => user.does(&[KeyDown(key)]),
-            47..55 => user.does(&[Text(
-                ['7', '0', '-', '.', ' ', 'e', '玩', '\u{8}', '\u{202e}', '🦁'][below(10)],
-            )]),
+            47..55 => user.does(&[Text(LETTERS[below(LETTERS.len())])]),
             55..75 => user.does(&[MouseMove(
                 below(width + 40) as f32 - 20.0,
                 below(height + 40) as f32 - 20.0,
@@ -52,6 +54,7 @@ fn a_hundred_thousand_random_events_break_no_screen() {
             95..99 => user.waits(1),
             _ if below(4) > 0 => user.does(&[FocusLost]),
             _ => {
+                // The first size comes up half of the time.
                 let (width, height) = SIZES[below(SIZES.len() * 2).saturating_sub(SIZES.len())];
                 user.does(&[Resize(width, height)])
             }

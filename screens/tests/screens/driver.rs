@@ -1,7 +1,10 @@
+//! A user, who sees texts and pixels and has a keyboard and a mouse.
+
 use crate::host::{self, TestHost};
 use persistence::{Recording, Simulation};
 use screens::{App, Event, Key};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::time::Duration;
 use tempfile::TempDir;
 
@@ -11,7 +14,7 @@ pub const FRAME: Duration = Duration::from_micros(16_668);
 /// The program, with a data folder of its own.
 pub struct User {
     pub app: App,
-    folder: TempDir,
+    folder: Rc<TempDir>,
 }
 
 fn launch(folder: &Path, args: &str) -> App {
@@ -33,7 +36,7 @@ impl User {
             std::fs::create_dir_all(path.parent().unwrap()).unwrap();
             std::fs::write(path, text).unwrap();
         }
-        Self { app: launch(folder.path(), args), folder }
+        Self { app: launch(folder.path(), args), folder: Rc::new(folder) }
     }
 
     /// Closes the window and opens another.
@@ -43,26 +46,56 @@ impl User {
         self
     }
 
+    /// Opens another window after a crash, which gives this one no chance to save.
+    pub fn crashes(&mut self) -> &mut Self {
+        self.app = launch(self.folder.path(), "");
+        self
+    }
+
+    /// A second window on the same data folder.
+    pub fn beside(&self, args: &str) -> Self {
+        Self { app: launch(self.folder.path(), args), folder: self.folder.clone() }
+    }
+
+    /// Goes from the start screen to the list of saved worlds.
+    pub fn lists_worlds(&mut self) -> &mut Self {
+        self.clicks("Savanna").clicks("Load a saved world")
+    }
+
+    /// How many files each of these folders holds.
+    pub fn counts<const N: usize>(&self, folders: [&str; N]) -> [usize; N] {
+        folders.map(|folder| self.files(folder).len())
+    }
+
+    /// The last state of each game that is stored in `folder`, the shortest game first.
+    pub fn stored<S: Simulation>(&self, folder: &str) -> Vec<S> {
+        let mut games: Vec<S> = self.files(folder).iter().map(last_state).collect();
+        games.sort_by_key(S::tick);
+        games
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }
 
     pub fn files(&self, folder: &str) -> Vec<PathBuf> {
-        std::fs::read_dir(self.path(folder))
-            .into_iter()
-            .flatten()
-            .map(|entry| entry.unwrap().path())
-            .collect()
+        let Ok(entries) = std::fs::read_dir(self.path(folder)) else { return vec![] };
+        entries.map(|entry| entry.unwrap().path()).collect()
     }
 
     pub fn does(&mut self, events: &[Event]) -> &mut Self {
-        events.iter().for_each(|&event| self.app.handle(event));
+        for &event in events {
+            self.app.handle(event);
+        }
         self
     }
 
     /// Presses and releases each key, all within one frame.
     pub fn taps(&mut self, keys: &[Key]) -> &mut Self {
-        keys.iter().fold(self, |user, &key| user.does(&[Event::KeyDown(key), Event::KeyUp(key)]))
+        for &key in keys {
+            self.does(&[Event::KeyDown(key), Event::KeyUp(key)]);
+        }
+        self
     }
 
     pub fn types(&mut self, text: &str) -> &mut Self {
@@ -88,7 +121,15 @@ impl User {
     }
 
     pub fn waits(&mut self, frames: u32) -> &mut Self {
-        (0..frames).for_each(|_| self.app.advance(FRAME));
+        for _ in 0..frames {
+            self.app.advance(FRAME);
+        }
+        self
+    }
+
+    /// Lets time pass in one long frame, of which a running game plays only a quarter second.
+    pub fn idles(&mut self, seconds: u64) -> &mut Self {
+        self.app.advance(Duration::from_secs(seconds));
         self
     }
 
@@ -108,9 +149,12 @@ impl User {
 
     #[track_caller]
     pub fn sees(&mut self, part: &str) -> &mut Self {
-        let texts = self.texts();
-        assert!(texts.iter().any(|text| text.contains(part)), "no {part:?} in {texts:?}");
+        assert!(self.can_see(part), "no {part:?} in {:?}", self.texts());
         self
+    }
+
+    pub fn can_see(&mut self, part: &str) -> bool {
+        self.texts().iter().any(|text| text.contains(part))
     }
 
     pub fn pixels(&mut self) -> Vec<u32> {
@@ -119,14 +163,18 @@ impl User {
 
     /// The game on screen, got by writing its replay and playing that through.
     pub fn game<S: Simulation>(&self) -> S {
-        let bytes = std::fs::read(self.app.write_replay().unwrap().unwrap()).unwrap();
-        let mut recording = Recording::<S>::from_bytes(&bytes).unwrap();
-        recording.verify().unwrap();
-        recording.game().clone()
+        last_state(self.app.write_replay().unwrap().unwrap())
     }
 
     /// Drops Tetris pieces with `key` until the result shows.
     pub fn tops_out(&mut self, key: Key) -> &mut Self {
         self.taps(&[key; 60]).waits(70)
     }
+}
+
+/// Plays a save or a replay through, checking every digest.
+fn last_state<S: Simulation>(file: impl AsRef<Path>) -> S {
+    let mut recording = Recording::<S>::from_bytes(&std::fs::read(file).unwrap()).unwrap();
+    recording.verify().unwrap();
+    recording.into_game()
 }

@@ -1,9 +1,9 @@
 //! A host whose clock and seeds are the same on every run.
 
-use eco_core::Scenario;
+use eco_core::{Base, Recipe};
 use persistence::DirStore;
 use screens::{Host, Job, Launch, SharedStore};
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,6 +11,8 @@ use std::time::Duration;
 thread_local! {
     /// Shared by a test's windows, so that no two of its games get the same id.
     static DRAWS: Cell<u64> = const { Cell::new(0) };
+    /// While this holds a list, background jobs wait in it. Otherwise they run at once.
+    pub static WAITING_JOBS: RefCell<Option<Vec<Job>>> = const { RefCell::new(None) };
 }
 
 pub struct TestHost {
@@ -45,7 +47,10 @@ impl Host for TestHost {
     }
 
     fn in_background(&self, job: Job) {
-        job();
+        WAITING_JOBS.with_borrow_mut(|waiting| match waiting {
+            Some(waiting) => waiting.push(job),
+            None => job(),
+        });
     }
 }
 
@@ -59,15 +64,12 @@ pub fn launch(command: &str) -> Launch {
     match words[..] {
         [] => Launch::Start,
         ["eco", ..] => {
-            let builtin = words.get(1).copied().and_then(Scenario::builtin);
-            let mut scenario = builtin.unwrap_or_default();
-            for setting in values("--set") {
-                let (key, value) = setting.split_once('=').unwrap();
-                scenario.set(key, value).unwrap();
-            }
-            if let Some(animals) = number("--animals") {
-                scenario.scale_to(animals).unwrap();
-            }
+            let name = words.get(1).filter(|word| !word.starts_with('-')).unwrap_or(&"savanna");
+            let pairs = values("--set").map(|pair| pair.split_once('=').unwrap());
+            let set: Vec<_> = pairs.map(|(key, value)| (key.into(), value.into())).collect();
+            let recipe =
+                Recipe { base: Base::Builtin(name), set: &set, animals: number("--animals") };
+            let scenario = recipe.scenario().unwrap();
             Launch::Savanna { scenario: Box::new(scenario), seed: number("--seed") }
         }
         ["tetris", ..] => Launch::Tetris {

@@ -1,9 +1,11 @@
 //! The screens, driven by events as a user would drive them, with no display.
 
+mod autosaves;
 mod chaos;
 mod driver;
 mod host;
 mod layers;
+mod leaving;
 mod replays;
 mod savanna;
 mod settings;

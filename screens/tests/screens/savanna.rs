@@ -62,7 +62,9 @@ fn watching_changes_nothing() {
     let mut user = User::opens("eco --seed 3");
     user.waits(20).taps(&[Key::F, Key::Z, Key::Equal, Key::Tab]).sees("CAPTURES").waits(20);
     let mut world = World::new(Scenario::default(), 3).unwrap();
-    (0..40).for_each(|_| world.step(&[]));
+    for _ in 0..40 {
+        world.step(&[]);
+    }
     assert_eq!(user.game::<World>().digest(), world.digest());
 }
 
@@ -141,7 +143,10 @@ fn an_experiment_is_recorded_and_the_same_seed_again_is_without_it() {
 #[test]
 fn the_summary_leads_to_a_new_seed_or_new_settings() {
     let mut user = User::opens("eco classic --seed 4000000000 --set end.seconds=1");
-    user.waits(70).sees("Time is up").sees("After 0:01").clicks("New seed");
+    user.waits(70)
+        .sees("Time is up")
+        .sees("After 0:01  ·  seed 4000000000  ·  rules 2")
+        .clicks("New seed");
     assert_ne!(user.game::<World>().seed(), 4_000_000_000);
     user.taps(&[Key::Escape])
         .clicks("End the run")
@@ -175,10 +180,11 @@ fn a_rewound_run_repeats_itself_until_it_is_changed() {
         [[21, 2], [20, 3]]
     );
     let table = std::fs::read_to_string(&user.files("exports")[0]).unwrap();
-    let starts: Vec<_> = table
-        .lines()
-        .map(|line| line.split(',').step_by(2).take(2).collect::<Vec<_>>().join(" "))
-        .collect();
+    let mut starts = Vec::new();
+    for line in table.lines() {
+        let cells: Vec<_> = line.split(',').collect();
+        starts.push(format!("{} {}", cells[0], cells[2]));
+    }
     assert_eq!(starts, ["tick lion", "0 2", "15 3", "30 3", "45 3", "60 3"]);
 }
 
@@ -191,7 +197,7 @@ fn a_saved_world_goes_on_as_if_it_had_never_stopped() {
 }
 
 fn at_saves(user: &mut User) -> &mut User {
-    user.reopens("").clicks("Savanna").clicks("Load a saved world")
+    user.reopens("").lists_worlds()
 }
 
 /// Exports the data, and takes the file away.
@@ -223,30 +229,6 @@ fn a_loaded_world_has_the_data_of_its_whole_run() {
 }
 
 #[test]
-fn closing_the_window_saves_the_whole_run_even_when_rewound() {
-    let mut user = User::opens("eco classic --seed 1");
-    let last: World = user.waits(30).taps(&[Key::A]).waits(30).game();
-    user.taps(&[Key::Space, Key::Home]).settles();
-    assert_eq!(at_saves(&mut user).taps(&[Key::Enter]).game::<World>().digest(), last.digest());
-}
-
-#[test]
-fn closing_on_a_huge_world_writes_only_its_replay() {
-    let mut user = User::opens("eco herd --animals 200001");
-    user.waits(1).reopens("");
-    assert_eq!(["saves/eco", "replays/eco"].map(|folder| user.files(folder).len()), [0, 1]);
-}
-
-#[test]
-fn loading_saves_the_run_that_it_replaces_and_starting_again_writes_its_replay() {
-    let mut user = User::opens("eco classic --seed 1");
-    user.waits(5).taps(&[Key::F5]).waits(5).taps(&[Key::Escape]).clicks("Load").taps(&[Key::Enter]);
-    assert_eq!(user.sees("tick 5").files("saves/eco").len(), 2);
-    user.taps(&[Key::Space]).waits(9).taps(&[Key::Escape]).clicks("End the run").clicks("New seed");
-    assert_eq!(["saves/eco", "replays/eco"].map(|folder| user.files(folder).len()), [2, 1]);
-}
-
-#[test]
 fn a_save_before_an_experiment_outlasts_one_in_the_same_second() {
     let mut user = User::opens("eco --seed 1 --animals 300");
     user.taps(&[Key::Space, Key::F5, Key::W]).waits(1).taps(&[Key::F5]);
@@ -258,7 +240,9 @@ fn a_seed_from_the_set_up_screen_ends_in_the_engines_digest() {
     let mut user = User::opens("");
     user.clicks("Savanna").clicks("Duration").types("1").clicks("Seed").types("42");
     let mut world = World::new(Scenario::default(), 42).unwrap();
-    (0..60).for_each(|_| world.step(&[]));
+    for _ in 0..60 {
+        world.step(&[]);
+    }
     user.taps(&[Key::NumPadEnter]).waits(61).sees(&format!("digest {:016x}", world.digest()));
 }
 

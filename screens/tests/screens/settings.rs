@@ -19,12 +19,10 @@ fn settings_show_in_the_preview_and_last_until_the_next_run() {
 
 #[test]
 fn each_block_style_and_background_looks_different() {
-    for key in ["blocks", "background"] {
-        let names = if key == "blocks" {
-            ["glossy", "bevelled", "neon", "patterned"]
-        } else {
-            ["aurora", "sunset", "reef", "plain"]
-        };
+    for (key, names) in [
+        ("blocks", ["glossy", "bevelled", "neon", "patterned"]),
+        ("background", ["aurora", "sunset", "reef", "plain"]),
+    ] {
         let pictures = names.map(|name| {
             User::with_files(&[("settings.toml", &format!("{key} = '{name}'"))], "tetris --seed 1")
                 .pixels()
@@ -100,13 +98,77 @@ fn the_preview_keeps_playing_on_a_board_that_soon_fills() {
 fn the_settings_of_the_first_release_load_whole() {
     let stored = include_str!("../fixtures/settings-0.1.toml");
     let mut user = User::with_files(&[("settings.toml", stored)], "tetris");
-    // Two changes that cancel make the window write all that it read.
-    user.sees("Åsa 玩家").taps(&[F3]);
-    let written = |user: &User| std::fs::read_to_string(user.path("settings.toml")).unwrap();
-    assert!(written(&user).contains("music = true"));
-    let again = written(user.taps(&[F3]));
-    let mut lines = again.lines();
-    for line in stored.lines() {
-        assert!(lines.any(|kept| kept == line), "{line} is not in {again}");
+    user.sees("Åsa 玩家").sees("Computer (hard)");
+    // With the file gone, a change makes the window write all that it holds.
+    std::fs::remove_file(user.path("settings.toml")).unwrap();
+    user.taps(&[F3, F3]);
+    assert_eq!(written(&user).parse::<toml::Table>().unwrap(), stored.parse().unwrap());
+}
+
+fn written(user: &User) -> String {
+    std::fs::read_to_string(user.path("settings.toml")).unwrap()
+}
+
+#[test]
+fn settings_load_as_notepad_saves_them() {
+    let mut user = User::opens("");
+    let utf16 = "\u{feff}name = '玩家'\r\n".encode_utf16().flat_map(u16::to_le_bytes);
+    std::fs::write(user.path("settings.toml"), utf16.collect::<Vec<u8>>()).unwrap();
+    user.reopens("tetris").sees("玩家").taps(&[F3]).reopens("tetris").sees("玩家");
+    assert!(written(&user).contains("music = false"));
+}
+
+#[test]
+fn a_change_rewrites_only_its_own_value() {
+    let typed = "# Mine\nmusic  = true  # for now\ngoal = 'Sprint'\n\n[keys.solo]\nhold = 'x'\n";
+    let mut user = User::with_files(&[("settings.toml", typed)], "tetris");
+    assert_eq!(written(user.taps(&[F3])), typed.replace("true", "false"));
+}
+
+#[test]
+fn a_key_is_rebound_however_the_file_writes_its_tables() {
+    for typed in [
+        "# Nothing yet",
+        "keys.left.hold = 'R'",
+        "keys = { left = { hold = 'R' } }",
+        "[keys.left]\nhold = 'R'",
+    ] {
+        let mut user = User::with_files(&[("settings.toml", typed)], "");
+        user.clicks("Tetris").clicks("Settings").clicks("Keys").taps(&[Enter, J]);
+        let file: toml::Table = written(&user).parse().unwrap();
+        assert_eq!(file["keys"]["solo"]["left"].as_str(), Some("J"), "{typed}");
+        assert_eq!(written(&user).contains("'R'"), typed.contains("'R'"));
     }
+}
+
+#[test]
+fn two_windows_keep_each_others_changes() {
+    let mut first = at_settings();
+    let mut second = first.beside("tetris");
+    first.taps(&[Right]);
+    second.taps(&[F3]);
+    first.taps(&[Right]);
+    assert_eq!(written(&first), "level = 3\nmusic = false\n");
+}
+
+#[test]
+fn two_windows_that_bind_one_key_leave_a_file_that_loads() {
+    let mut first = at_settings();
+    let mut second = first.beside("");
+    first.taps(&[Right]).clicks("Keys").taps(&[Enter, J]);
+    second.clicks("Tetris").clicks("Settings").clicks("Keys").taps(&[Down, Enter, J]);
+
+    let start: Game = first.reopens("tetris --seed 1").game();
+    let moved: Game = first.taps(&[J]).waits(1).game();
+    assert_eq!(start.config().level, 2);
+    assert_eq!(moved.active().unwrap().x, start.active().unwrap().x + 1);
+}
+
+#[test]
+fn a_change_that_could_not_be_written_goes_with_the_next() {
+    let mut user = at_settings();
+    std::fs::create_dir(user.path("settings.toml")).unwrap();
+    user.taps(&[Right]).sees("The change was not saved");
+    std::fs::remove_dir(user.path("settings.toml")).unwrap();
+    assert_eq!(written(user.taps(&[Down, Right])), "level = 2\nrows = 21\n");
 }

@@ -21,7 +21,8 @@ impl Ui {
             self.fill(area, RADIUS, ACCENT);
         }
         let style = if focused { BODY.bold().color(BACKGROUND) } else { BODY };
-        self.text(area.inset(8.0, 0.0), label, style.centre());
+        // A long label is cut short, since a second line would not fit.
+        self.text(area.inset(8.0, 4.0), label, style.centre());
         self.chosen(area, focused)
     }
 
