@@ -8,3 +8,11 @@ install_packages() {
   "${as_root[@]}" apt-get update -qq
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
 }
+
+# Puts micromamba on the PATH if its installer left it somewhere else, or says what to install.
+require_micromamba() {
+  PATH=$PATH:$HOME/.local/bin:${MAMBA_EXE:+$(dirname "$MAMBA_EXE"):}/usr/local/bin
+  if command -v micromamba >/dev/null; then return; fi
+  echo "Install micromamba (https://mamba.readthedocs.io): it brings the Rust toolchain for the other targets." >&2
+  return 1
+}

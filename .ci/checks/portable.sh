@@ -3,6 +3,7 @@
 # conda-forge, which has every target for the oldest Rust that the libraries support.
 set -euo pipefail
 source .ci/install.sh
+require_micromamba
 install_packages qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
 command -v node >/dev/null || install_packages nodejs
 

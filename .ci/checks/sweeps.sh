@@ -16,7 +16,7 @@ sameseed eco collect whole --series | cmp shards.csv -
 
 peak_kb() {
   command time --format %M --output peak \
-    sameseed eco sweep classic --seeds "1..$1" --ticks 60 --out "$1" >/dev/null
+    sameseed eco sweep classic --seeds "1..$1" --ticks 60 --out "$1" &>/dev/null
   cat peak
 }
 few=$(peak_kb 100) many=$(peak_kb 10000)
