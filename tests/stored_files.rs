@@ -2,7 +2,7 @@
 
 use eco_core::{Scenario, World};
 use persistence::{
-    DirStore, Header, Leaderboard, MemoryStore, Recording, Shelf, Simulation, Store,
+    DirStore, Header, KnownGame, Leaderboard, MemoryStore, Recording, Shelf, Simulation, Store,
     read_player_txt, read_text,
 };
 use tetris_core::{Game, Versus};
@@ -13,7 +13,8 @@ fn format_1() -> DirStore {
 
 /// Each save's and replay's name and last tick, and its digest 100 ticks after that.
 fn play_on<S: Simulation>() -> Vec<String> {
-    let (store, mut results) = (format_1(), Vec::new());
+    let store = format_1();
+    let mut results = Vec::new();
     for shelf in [Shelf::<S>::saves(&store), Shelf::<S>::replays(&store)] {
         let listing = shelf.list().unwrap();
         assert!(listing.problems.is_empty(), "{:?}", listing.problems);
@@ -21,8 +22,11 @@ fn play_on<S: Simulation>() -> Vec<String> {
             let mut recording = shelf.load(&stored.key).unwrap();
             recording.verify().unwrap();
             assert_eq!(recording.game().digest(), stored.header.digest);
-            (0..100).for_each(|_| recording.step(&[]));
-            let (name, tick) = (stored.header.name, stored.header.tick);
+            for _ in 0..100 {
+                recording.step(&[]);
+            }
+            let name = stored.header.name;
+            let tick = stored.header.tick;
             results.push(format!("{name} at {tick}: {:016x}", recording.game().digest()));
         }
     }
@@ -66,7 +70,9 @@ fn text_files_read_as_they_did() {
     let mut scenario = Scenario::from_toml(&text("scenario.toml")).unwrap();
     scenario.set("world.rules", "1").unwrap();
     let mut world = World::new(scenario, 1).unwrap();
-    (0..600).for_each(|_| world.step(&[]));
+    for _ in 0..600 {
+        world.step(&[]);
+    }
     let (name, player) = read_player_txt(&text("player.txt"), 1).unwrap();
     assert_eq!(
         (&*name, world.digest(), player.game().digest()),
@@ -98,10 +104,10 @@ fn digest_of_first_release(key: &str, last_tick: Option<u64>) -> (u64, Header) {
     let bytes = first_release().read(key).unwrap().unwrap();
     let header: Header = Header::read(&bytes).unwrap();
     let last_tick = last_tick.unwrap_or(header.tick);
-    let digest = match header.game.as_str() {
-        World::KIND => verify_and_go_on::<World>(&bytes, last_tick),
-        Game::KIND => verify_and_go_on::<Game>(&bytes, last_tick),
-        _ => verify_and_go_on::<Versus>(&bytes, last_tick),
+    let digest = match KnownGame::of(&header).unwrap() {
+        KnownGame::Eco => verify_and_go_on::<World>(&bytes, last_tick),
+        KnownGame::Tetris => verify_and_go_on::<Game>(&bytes, last_tick),
+        KnownGame::Match => verify_and_go_on::<Versus>(&bytes, last_tick),
     };
     (digest, header)
 }
@@ -137,4 +143,33 @@ fn every_score_of_the_first_release_stays_proved() {
     let verdicts: Vec<_> =
         entries.iter().map(|it| (&*it.name, leaderboard.verify(it).unwrap())).collect();
     assert_eq!(verdicts, [("Åsa 玩家", true), ("Player Two", false), ("Player 1", true)]);
+}
+
+#[test]
+fn every_scenario_of_the_first_release_reruns_under_rules_1() {
+    let keys = first_release().keys("eco").unwrap();
+    for stem in keys.iter().filter_map(|key| key.strip_suffix(".toml")) {
+        let (expected, header) = digest_of_first_release(&format!("{stem}.replay"), None);
+        let text = read_text(first_release().path(&format!("{stem}.toml")), None).unwrap();
+        let mut scenario = Scenario::from_toml(&text).unwrap();
+        scenario.set("world.rules", "1").unwrap();
+        let mut world = World::new(scenario, header.seed).unwrap();
+        while world.tick() < header.tick {
+            world.step(&[]);
+        }
+        assert_eq!(world.digest(), expected, "{stem}");
+    }
+}
+
+#[test]
+fn saving_a_game_of_the_first_release_again_replaces_its_old_save() {
+    let store = MemoryStore::default();
+    let key = "saves/tetris/21-2634b48232481b58e923.save";
+    let old = first_release().read(&format!("data/{key}")).unwrap().unwrap();
+    store.replace(key, &old).unwrap();
+    let saves = Shelf::<Game>::saves(&store);
+    let mut recording = saves.load(key).unwrap();
+    recording.step(&[]);
+    assert!(recording.is_unassisted());
+    assert_eq!(saves.put(&saves.list().unwrap().entries[0].header.name, &recording).unwrap(), key);
 }
