@@ -8,7 +8,9 @@ use criterion::{
     BatchSize, BenchmarkGroup, Criterion, SamplingMode, criterion_group, criterion_main,
 };
 use eco_core::{Scenario, World};
-use persistence::{DirStore, Leaderboard, Recording, Shelf, Simulation, read_file, write_file};
+use persistence::{
+    AtomicFile, DirStore, Leaderboard, Recording, Shelf, Simulation, read_file, write_file,
+};
 use rayon::ThreadPoolBuilder;
 use tetris_core::{Config, Game, Key, Opponent};
 
@@ -23,14 +25,18 @@ fn group<'a>(criterion: &'a mut Criterion, name: &str) -> BenchmarkGroup<'a, Wal
 
 fn savanna(scenario: Scenario, ticks: u64) -> Recording<World> {
     let mut recording = Recording::new(scenario, 1).unwrap();
-    (0..ticks).for_each(|_| recording.step(&[]));
+    for _ in 0..ticks {
+        recording.step(&[]);
+    }
     recording
 }
 
 /// Ten key taps a second, as a strong player makes.
 fn tetris(ticks: u64) -> Recording<Game> {
     let mut recording = Recording::new(Config::default(), 1).unwrap().played_by_person();
-    (0..ticks).for_each(|_| recording.step(&Opponent::new(6).inputs(recording.game())));
+    for _ in 0..ticks {
+        recording.step(&Opponent::new(6).inputs(recording.game()));
+    }
     recording
 }
 
@@ -39,7 +45,9 @@ fn recording(criterion: &mut Criterion) {
     group.sample_size(30).bench_function("plain", |bencher| {
         bencher.iter(|| {
             let mut world = World::new(Scenario::default(), 1).unwrap();
-            (0..3600).for_each(|_| world.step(&[]));
+            for _ in 0..3600 {
+                world.step(&[]);
+            }
             world
         });
     });
@@ -62,11 +70,20 @@ fn million_animals(criterion: &mut Criterion) {
     let one_thread = ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     group.bench_function("30 ticks on one thread", |bencher| {
         let mut world = saved.game().clone();
-        bencher.iter(|| one_thread.install(|| (0..30).for_each(|_| world.step(&[]))));
+        let mut thirty_ticks = || {
+            for _ in 0..30 {
+                world.step(&[]);
+            }
+        };
+        bencher.iter(|| one_thread.install(&mut thirty_ticks));
     });
     group.bench_function("save", |bencher| {
         let recording = &*saved;
-        bencher.iter(|| write_file(&path, &recording.to_save().unwrap()).unwrap());
+        bencher.iter(|| {
+            let mut file = AtomicFile::create(&path).unwrap();
+            recording.write_save(&mut file).unwrap();
+            file.commit().unwrap();
+        });
     });
     group.bench_function("load", |bencher| {
         black_box(&*saved);
@@ -77,7 +94,8 @@ fn million_animals(criterion: &mut Criterion) {
 
 fn seeking(criterion: &mut Criterion) {
     fn seek<S: Simulation>(group: &mut BenchmarkGroup<WallTime>, played: fn() -> Recording<S>) {
-        let (mut recording, mut draw) = (None, 0);
+        let mut recording = None;
+        let mut draw = 0;
         group.bench_function(S::KIND, |bencher| {
             let recording = recording.get_or_insert_with(|| {
                 let mut recording = played();
@@ -100,11 +118,16 @@ fn seeking(criterion: &mut Criterion) {
 fn listing(criterion: &mut Criterion) {
     let folder = tempfile::tempdir().unwrap();
     let store = DirStore::new(folder.path());
-    let (saves, board) = (Shelf::<Game>::saves(&store), Leaderboard::new(&store));
+    let saves = Shelf::<Game>::saves(&store);
+    let board = Leaderboard::new(&store);
     let filled = std::sync::LazyLock::new(|| {
         let mut game = tetris(TEN_MINUTES / 2);
-        (0..1000).for_each(|player| drop(saves.put(&format!("Player {player}"), &game).unwrap()));
-        (0..100).for_each(|_| game.step(&Key::HardDrop.tap()));
+        for player in 0..1000 {
+            saves.put(&format!("Player {player}"), &game).unwrap();
+        }
+        for _ in 0..100 {
+            game.step(&Key::HardDrop.tap());
+        }
         // Adding ranks each entry among all the others, so the rest are copies of the first's file.
         let first = store.path(&board.add("Player", &game).unwrap().unwrap().key);
         for copy in 1..10_000 {

@@ -1,7 +1,7 @@
 //! Stored files, with their length and checksum made right so that the content gets read.
 
 use eco_core::{Scenario, World};
-use persistence::{Header, Leaderboard, MemoryStore, Recording, Replay, Simulation, Store};
+use persistence::{Header, KnownGame, Leaderboard, MemoryStore, Recording, Replay, Simulation, Store};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use tetris_core::{Game, Versus};
@@ -80,7 +80,9 @@ fn open<S: Simulation>(file: &[u8], is_small: fn(&S::Config) -> bool) {
         .map(|(_, input)| input.clone())
         .take(TICKS)
         .collect();
-    game.into_iter().for_each(|game| play(game, &inputs));
+    if let Some(game) = game {
+        play(game, &inputs);
+    }
 
     if let Ok(mut recording) = Recording::<S>::from_bytes(file)
         && (0..TICKS).all(|_| recording.advance().is_ok())
@@ -92,11 +94,12 @@ fn open<S: Simulation>(file: &[u8], is_small: fn(&S::Config) -> bool) {
 
 pub fn game(bytes: &[u8]) {
     let Some(file) = resealed(bytes) else { return };
-    match <Header>::read(&file).map(|header| header.game).as_deref() {
-        Ok(World::KIND) => open::<World>(&file, is_small),
-        Ok(Game::KIND) => open::<Game>(&file, |_| true),
-        Ok(Versus::KIND) => open::<Versus>(&file, |_| true),
-        _ => {}
+    let Ok(header) = <Header>::read(&file) else { return };
+    match KnownGame::of(&header) {
+        Some(KnownGame::Eco) => open::<World>(&file, is_small),
+        Some(KnownGame::Tetris) => open::<Game>(&file, |_| true),
+        Some(KnownGame::Match) => open::<Versus>(&file, |_| true),
+        None => {}
     }
 }
 
@@ -107,6 +110,9 @@ pub fn scores(bytes: &[u8]) {
     store.replace("scores/tetris/1.replay", &file).unwrap();
     let leaderboard = Leaderboard::new(&store);
     let listing = leaderboard.list().unwrap();
-    listing.entries.iter().for_each(|entry| drop(leaderboard.verify(entry)));
+    for entry in &listing.entries {
+        // Either verdict will do; only a panic is a finding.
+        leaderboard.verify(entry).ok();
+    }
     leaderboard.import(&listing.to_record_txt()).expect("its own export imports");
 }

@@ -32,13 +32,15 @@ fn threads_change_no_byte_of_any_file() {
 
 #[test]
 fn the_table_the_census_and_the_json_agree_and_watching_changes_nothing() {
-    let (sandbox, run) = (Sandbox::new(), "eco run --seed 2 --ticks 250");
+    let sandbox = Sandbox::new();
+    let run = "eco run --seed 2 --ticks 250";
     let result =
         sandbox.json(&format!("{run} --every 100 --csv t.csv --census c.csv --plot p.svg"));
     assert_eq!(result["digest"], sandbox.json(run)["digest"]);
     assert_eq!(result["end"], "time_up");
 
-    let (table, census) = (sandbox.read("t.csv"), sandbox.read("c.csv"));
+    let table = sandbox.read("t.csv");
+    let census = sandbox.read("c.csv");
     assert!(table.starts_with("tick,deer,lion,tiger,zebra,"));
     assert_eq!(column(&table, "tick"), ["0", "100", "200", "250"]);
     for (species, alive) in result["populations"].as_object().unwrap() {

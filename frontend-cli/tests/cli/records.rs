@@ -29,7 +29,9 @@ fn a_played_entry_verifies_and_a_damaged_one_is_reported() {
     let [_, damaged] = ["Kept\u{1b}[2J", "Lost"].map(|name| {
         let mut recording =
             Recording::<Game>::new(Config::default(), 1).unwrap().played_by_person();
-        (0..30).for_each(|_| recording.step(&Key::HardDrop.tap()));
+        for _ in 0..30 {
+            recording.step(&Key::HardDrop.tap());
+        }
         Leaderboard::new(&store).add(name, &recording).unwrap().unwrap().key
     });
     sandbox.ok("tetris run --seed 1 --goal sprint --save bot.save");

@@ -3,8 +3,8 @@ use crate::sandbox::Sandbox;
 #[test]
 fn a_bad_number_is_refused_with_the_name_of_its_option() {
     let sweep = "eco sweep classic --out out";
-    let (timed_sweep, seeded_sweep) =
-        (format!("{sweep} --ticks 1"), format!("{sweep} --seeds 1..1"));
+    let timed_sweep = format!("{sweep} --ticks 1");
+    let seeded_sweep = format!("{sweep} --seeds 1..1");
     let whole_sweep = format!("{seeded_sweep} --ticks 1");
     // With the values that are whole numbers and yet not allowed.
     let options = [

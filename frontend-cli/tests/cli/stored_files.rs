@@ -99,7 +99,8 @@ fn each_kind_of_wrong_file_has_its_own_message() {
 
 #[test]
 fn an_unwritable_output_is_refused_before_an_endless_run() {
-    let (sandbox, endless) = (Sandbox::new(), "eco run herd --ticks 99999999999 --save good");
+    let sandbox = Sandbox::new();
+    let endless = "eco run herd --ticks 99999999999 --save good";
     for option in ["--record", "--csv", "--census", "--plot"] {
         sandbox.run(&format!("{endless} {option} missing/x")).says(1, "cannot write missing/x");
         sandbox.run(&format!("{endless} {option} .")).says(1, "cannot write .");

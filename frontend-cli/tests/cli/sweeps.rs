@@ -65,7 +65,8 @@ fn shards_threads_and_torn_journals_change_no_byte() {
 
 #[test]
 fn a_killed_sweep_goes_on_where_it_stopped() {
-    let (sandbox, sweep) = (Sandbox::new(), "classic --seeds 1..300 --ticks 600 --out");
+    let sandbox = Sandbox::new();
+    let sweep = "classic --seeds 1..300 --ticks 600 --out";
     let mut child = sandbox
         .command(&format!("eco sweep {sweep} killed"))
         .stderr(std::process::Stdio::null())

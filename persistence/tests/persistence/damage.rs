@@ -83,7 +83,8 @@ fn wrong_kind_and_too_new_are_errors_of_their_own() {
 
 #[test]
 fn a_valid_checksum_does_not_excuse_impossible_contents() {
-    let (save, replay) = (played(5).to_save().unwrap(), played(5).to_replay().unwrap());
+    let save = played(5).to_save().unwrap();
+    let replay = played(5).to_replay().unwrap();
     let refusal = |bytes: Vec<u8>| open(&bytes).err().unwrap().to_string();
 
     let two_cells = forged_with(&save, b"cells\x94\x08\x07", b"cells\x92");

@@ -64,7 +64,8 @@ pub fn child_store() -> Option<DirStore> {
 fn a_fault_at_any_operation_is_reported_and_loses_nothing() {
     for (old_is_damaged, operations) in [(false, 5), (true, 7)] {
         for failing in 0..=operations {
-            let (store, mut recording) = (Faulty::default(), played(10));
+            let store = Faulty::default();
+            let mut recording = played(10);
             let saves = Shelf::<Toy>::saves(&store);
             let key = saves.put("A", &recording).unwrap();
             if old_is_damaged {
@@ -84,7 +85,8 @@ fn a_fault_at_any_operation_is_reported_and_loses_nothing() {
 #[test]
 fn a_killed_writer_leaves_its_last_save_or_the_next() {
     if let Some(store) = child_store() {
-        let (saves, mut recording) = (Shelf::<Toy>::saves(&store), played(0));
+        let saves = Shelf::<Toy>::saves(&store);
+        let mut recording = played(0);
         for tick in 1..10_000 {
             play(&mut recording, tick);
             saves.put(&"long name ".repeat(20_000), &recording).unwrap();
@@ -136,7 +138,8 @@ fn replacing_keeps_a_link_and_the_permissions() {
     use std::os::unix::fs::{PermissionsExt, symlink};
 
     let folder = tempfile::tempdir().unwrap();
-    let (target, link) = (folder.path().join("target"), folder.path().join("link"));
+    let target = folder.path().join("target");
+    let link = folder.path().join("link");
     fs::write(&target, "old").unwrap();
     fs::set_permissions(&target, fs::Permissions::from_mode(0o600)).unwrap();
     symlink(&target, &link).unwrap();

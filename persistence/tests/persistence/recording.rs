@@ -18,7 +18,8 @@ proptest! {
         budget in 0..1000usize,
     ) {
         let mut recording = played(0).with_keyframe_budget(budget);
-        let (mut states, mut now) = (vec![recording.game().clone()], 0);
+        let mut states = vec![recording.game().clone()];
+        let mut now = 0;
         for (action, amount, inputs) in actions {
             match action {
                 0 => for _ in 0..=amount {

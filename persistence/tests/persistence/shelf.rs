@@ -46,7 +46,8 @@ fn a_game_replaces_its_own_save_and_no_other() {
 #[test]
 fn a_replay_taken_another_way_does_not_replace_the_first() {
     let store = MemoryStore::default();
-    let (replays, mut recording) = (Shelf::<Toy>::replays(&store), played(10));
+    let replays = Shelf::<Toy>::replays(&store);
+    let mut recording = played(10);
     replays.put("", &recording).unwrap();
     recording.seek(9).unwrap();
     recording.step(&[2, 2]);
@@ -57,7 +58,8 @@ fn a_replay_taken_another_way_does_not_replace_the_first() {
 #[test]
 fn a_cut_off_save_is_reported_and_kept_and_hides_nothing() {
     let store = MemoryStore::default();
-    let (saves, newer) = (Shelf::<Toy>::saves(&store), played(20));
+    let saves = Shelf::<Toy>::saves(&store);
+    let newer = played(20);
     saves.put("A", &played(10)).unwrap();
     let key = saves.put("A", &newer).unwrap();
     let cut_off = store.read(&key).unwrap().unwrap()[..50].to_vec();

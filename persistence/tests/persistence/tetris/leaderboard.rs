@@ -51,7 +51,8 @@ fn games_rank_within_their_category_and_sprints_by_time() {
 
 #[test]
 fn one_save_finished_again_keeps_one_entry_the_better() {
-    let (store, mut begun) = (MemoryStore::default(), started(|_| ()));
+    let store = MemoryStore::default();
+    let mut begun = started(|_| ());
     let board = Leaderboard::new(&store);
     play(&mut begun, 1, 50);
     let save = begun.to_save().unwrap();
@@ -66,7 +67,9 @@ fn one_save_finished_again_keeps_one_entry_the_better() {
 
 #[test]
 fn only_a_persons_whole_game_from_an_empty_board_ranks() {
-    let (mut placed, mut marked, mut rewound) = (started(|_| ()), game(0), game(0));
+    let mut placed = started(|_| ());
+    let mut marked = game(0);
+    let mut rewound = game(0);
     placed.step(&[Input::Place(Bot::choose(placed.game()).unwrap())]);
     marked.mark_assisted();
     rewound.seek(3).unwrap();
@@ -105,7 +108,8 @@ fn an_edited_entry_fails_verification_and_a_damaged_one_hides_no_other() {
 #[test]
 fn a_fault_at_any_operation_loses_no_entry_and_a_retry_adds_no_twin() {
     for failing in 0..16 {
-        let (store, second) = (Faulty::default(), game(0));
+        let store = Faulty::default();
+        let second = game(0);
         let board = Leaderboard::new(&store);
         board.add("A", &game(100)).unwrap();
         store.countdown.set(Some(failing));

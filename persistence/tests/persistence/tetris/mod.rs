@@ -75,7 +75,8 @@ fn a_diff_names_the_cell() {
 #[test]
 fn forged_games_and_matches_never_panic() {
     let mut config = Config::default();
-    (config.rows, config.cols) = (4, 6);
+    config.rows = 4;
+    config.cols = 6;
     let mut game = Recording::<Game>::new(config.clone(), 1).unwrap();
     play(&mut game, 9, 130);
     forgeries_never_panic(&game, 4000);

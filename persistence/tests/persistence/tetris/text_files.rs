@@ -24,7 +24,8 @@ fn a_record_reads_the_same_however_it_was_saved_and_only_once() {
         (encoding_rs::GBK.encode(RECORD).0.to_vec(), Some("GBK")),
     ];
     for (bytes, label) in files {
-        let (store, text) = (MemoryStore::default(), decode_text(&bytes, label).unwrap());
+        let store = MemoryStore::default();
+        let text = decode_text(&bytes, label).unwrap();
         let board = Leaderboard::new(&store);
         assert_eq!([(); 2].map(|()| board.import(&text).unwrap()), [4, 0]);
         let ranked = "Player Two\n1000\n玩家一\n900\n007\n80\n007\n80\n";
@@ -49,7 +50,8 @@ fn a_player_file_survives_import_saving_and_export() {
     let text = PLAYER.replace(' ', "\n");
     let (name, imported) = read_player_txt(&text, 1).unwrap();
     let resumed = Recording::<Game>::from_bytes(&imported.to_save().unwrap()).unwrap();
-    let (game, stats) = (resumed.game(), resumed.game().stats());
+    let game = resumed.game();
+    let stats = resumed.game().stats();
     assert_eq!(game.field().to_string(), "IOT./SZJ.");
     assert_eq!((game.config().level, stats.level, stats.lines, stats.score), (4, 6, 52, 12345));
     assert!(!resumed.is_unassisted());
