@@ -2,6 +2,7 @@
 //! shell: the data folder, dates, signals, arguments, and keeping outputs off inputs.
 
 mod arguments;
+mod board;
 mod interrupt;
 mod overlap;
 mod scenario;
@@ -14,6 +15,7 @@ use etcetera::BaseStrategy;
 use persistence::DirStore;
 
 pub use arguments::{key_and_value, whole_number, whole_number_in};
+pub use board::{board_file, read_board};
 pub use interrupt::Interrupt;
 pub use overlap::{check_overlap, is_same_file};
 pub use scenario::{ChosenScenario, ScenarioArgs, builtin_names};

@@ -8,6 +8,11 @@ mod bot_protocol;
 mod stored;
 mod typed;
 
+/// Stands in for the command line's, which `bot_protocol` uses.
+mod terminal {
+    pub fn note(_line: impl std::fmt::Display) {}
+}
+
 use std::sync::LazyLock;
 
 type Reader = fn(&[u8]);

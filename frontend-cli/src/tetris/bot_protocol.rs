@@ -6,22 +6,37 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tetris_core::{Cell, Event, Game, Input, Key, Orientation, Piece, Placement, Spin};
+use tetris_core::{
+    Bot, Cell, Config, Event, Game, Input, Key, Orientation, Piece, Placement, Spin,
+};
 
 use super::bot_process::BotProcess;
+use crate::terminal::note;
 
-/// The protocol's board, hidden rows included.
+// The protocol's board. It has no way to tell a bot of another.
 const COLS: u32 = 10;
-const ROWS: u32 = 40;
+const VISIBLE_ROWS: u32 = 20;
+const ALL_ROWS: u32 = 40;
 
 /// A bot that searches in the background may have no move yet, so it is asked again after each wait.
 const WAITS_MS: [u64; 6] = [0, 1, 4, 16, 64, 256];
 
+/// A bot in another process, and what it has been told.
 pub struct OutsideBot {
     process: BotProcess,
     think: Duration,
-    /// The game as the bot believes it to be, by its count of locked pieces.
-    known_pieces: Option<u64>,
+    /// Whether it has been sent a `start`.
+    is_started: bool,
+    /// Whether its idea of the game is right. If not, it is started afresh before its next move.
+    is_in_step: bool,
+    has_noted_spin: bool,
+}
+
+/// A move as a bot sends it.
+#[derive(Deserialize)]
+struct Suggested {
+    location: Location,
+    spin: Option<Spin>,
 }
 
 #[derive(Deserialize)]
@@ -33,57 +48,66 @@ struct Location {
     y: i8,
 }
 
-/// A legal move, and the game after it.
-struct Trial {
+/// A suggested move that the game accepts.
+struct LegalMove {
+    /// As the bot wrote it.
+    location: Value,
+    /// The spin that the bot asked for, if it did.
+    asked: Option<Spin>,
+    /// The spin that the move scores.
+    spin: Spin,
     inputs: Vec<Input>,
     after: Game,
 }
 
+/// Refuses a game that the protocol cannot describe, before any bot can be blamed for it.
+pub fn check_board_size(config: &Config) -> Result<()> {
+    let Config { cols, rows, .. } = *config;
+    ensure!(
+        cols == COLS && rows == VISIBLE_ROWS,
+        "--bot needs a board of {COLS} columns and {VISIBLE_ROWS} rows, not {cols} and {rows}: \
+         the protocol cannot tell a bot of another size"
+    );
+    Ok(())
+}
+
 impl OutsideBot {
+    /// Agrees on the rules with a bot that has just been started.
     pub fn greet(mut process: BotProcess, game: &Game, think: Duration) -> Result<Self> {
-        let (cols, rows) = (game.config().cols, game.config().rows);
-        ensure!(
-            cols == COLS && rows <= 20,
-            "--bot needs a board of 10 columns and at most 20 rows"
-        );
+        check_board_size(game.config())?;
         process.expect("info")?;
-        process.send(json!({"type": "rules", "randomizer": "seven_bag"}));
+        process.send(json!({"type": "rules", "randomizer": randomizer(game)["type"]}));
         process.expect("ready")?;
-        Ok(Self { process, think, known_pieces: None })
+        Ok(Self { process, think, is_started: false, is_in_step: false, has_noted_spin: false })
     }
 
     /// The inputs for the game's next step, which the caller must play.
     pub fn choose(&mut self, game: &Game) -> Result<Vec<Input>> {
-        if self.known_pieces != Some(game.stats().pieces) {
-            if self.known_pieces.is_some() {
-                self.process.send(json!({"type": "stop"}));
-            }
-            self.process.send(start_message(game));
+        if !self.is_in_step {
+            self.start(game);
         }
         thread::sleep(self.think);
         let moves = self.suggestions()?;
-        let legal = moves.iter().find_map(|it| Some((it, try_move(game, &it["location"]).ok()?)));
-        let Some((chosen, Trial { inputs, after })) = legal else {
-            let why = try_move(game, &moves[0]["location"]).err().context("it has no reason")?;
-            bail!("the bot's move {} is illegal: {why:#}", moves[0]);
-        };
-
-        let spin = after.events().iter().find_map(|event| match event {
-            Event::Locked { spin, .. } => Some(*spin),
-            _ => None,
-        });
-        let played = json!({"location": chosen["location"], "spin": spin.unwrap_or(Spin::None)});
-        self.process.send(json!({"type": "play", "move": played}));
-        // Holding with an empty slot takes two pieces from the queue.
-        let dealt = 1 + usize::from(game.hold().is_none() && after.hold().is_some());
-        let queue = queue(&after);
-        for piece in &queue[queue.len().saturating_sub(dealt)..] {
-            self.process.send(json!({"type": "new_piece", "piece": piece}));
+        match first_legal(game, &moves) {
+            Ok(legal) => {
+                self.report(game, &legal);
+                Ok(legal.inputs)
+            }
+            Err(_) if is_mid_move(game) => self.stand_in(game),
+            Err(error) => Err(error),
         }
-        self.known_pieces = Some(game.stats().pieces.saturating_add(1));
-        Ok(inputs)
     }
 
+    fn start(&mut self, game: &Game) {
+        if self.is_started {
+            self.process.send(json!({"type": "stop"}));
+        }
+        self.process.send(start_message(game));
+        self.is_started = true;
+        self.is_in_step = true;
+    }
+
+    /// At least one move, the bot's favourite first.
     fn suggestions(&mut self) -> Result<Vec<Value>> {
         for wait in WAITS_MS {
             thread::sleep(Duration::from_millis(wait));
@@ -96,10 +120,69 @@ impl OutsideBot {
         }
         bail!("the bot has no move")
     }
+
+    /// Tells the bot which move is played, and which pieces that brings into view.
+    fn report(&mut self, before: &Game, played: &LegalMove) {
+        let LegalMove { location, asked, spin, after, .. } = played;
+        self.process.send(json!({"type": "play", "move": {"location": location, "spin": spin}}));
+        if after.end().is_none() {
+            // Holding with an empty slot takes two pieces from the queue.
+            let dealt = if before.hold().is_none() && after.hold().is_some() { 2 } else { 1 };
+            let queue = queue(after);
+            for piece in &queue[queue.len() - dealt..] {
+                self.process.send(json!({"type": "new_piece", "piece": piece}));
+            }
+        }
+        if asked.is_some_and(|asked| asked != *spin) {
+            // The bot may be unable to follow a move that it never thought of.
+            self.is_in_step = false;
+            if !self.has_noted_spin {
+                self.has_noted_spin = true;
+                note(format_args!(
+                    "note: the bot asked for less spin than any way to {location} scores; \
+                     such moves are played with the least spin that reaches them"
+                ));
+            }
+        }
+    }
+
+    /// Places a piece that the bot could not be told the truth about.
+    fn stand_in(&mut self, game: &Game) -> Result<Vec<Input>> {
+        note(
+            "note: the saved piece has already been moved or held, which the protocol cannot \
+             tell a bot, so the built-in bot places this one piece",
+        );
+        self.is_in_step = false;
+        let mut inputs = releases(game);
+        inputs.push(Input::Place(Bot::choose(game).context("the game has ended")?));
+        Ok(inputs)
+    }
 }
 
+/// A bot takes it that the piece is new and that it may hold. In a saved game, neither need be so.
+fn is_mid_move(game: &Game) -> bool {
+    let is_new = game.active().is_some_and(|at| game.board().start(at.piece) == Some(at));
+    !is_new || !game.can_hold()
+}
+
+/// Lets go of the keys that were down when a game was saved.
+fn releases(game: &Game) -> Vec<Input> {
+    Key::ALL.iter().copied().filter(|&key| game.is_down(key)).map(Input::Release).collect()
+}
+
+/// The active piece and the previews.
 fn queue(game: &Game) -> Vec<Piece> {
-    game.active().map(|active| active.piece).iter().chain(game.previews()).copied().collect()
+    let mut queue = Vec::from_iter(game.active().map(|active| active.piece));
+    queue.extend(game.previews());
+    queue
+}
+
+fn randomizer(game: &Game) -> Value {
+    if game.config().queue.is_empty() {
+        json!({"type": "seven_bag", "bag_state": game.bag()})
+    } else {
+        json!({"type": "unknown"})
+    }
 }
 
 fn start_message(game: &Game) -> Value {
@@ -108,33 +191,80 @@ fn start_message(game: &Game) -> Value {
         Cell::Piece(piece) => Some(piece.letter()),
         Cell::Garbage => Some('G'),
     };
-    let board: Vec<Vec<_>> = (0..ROWS).map(|y| (0..COLS).map(|x| cell(x, y)).collect()).collect();
+    let row = |y| (0..COLS).map(|x| cell(x, y)).collect::<Vec<_>>();
     json!({
         "type": "start",
         "hold": game.hold(),
         "queue": queue(game),
         "combo": game.stats().streak,
         "back_to_back": game.stats().back_to_back,
-        "board": board,
-        "randomizer": {"type": "seven_bag", "bag_state": game.bag()},
+        "board": (0..ALL_ROWS).map(row).collect::<Vec<_>>(),
+        "randomizer": randomizer(game),
+    })
+}
+
+/// The first move that the game accepts, or else what is wrong with the bot's favourite.
+fn first_legal(game: &Game, moves: &[Value]) -> Result<LegalMove> {
+    let favourite = &moves[0];
+    try_move(game, favourite).or_else(|error| {
+        let legal = moves[1..].iter().find_map(|other| try_move(game, other).ok());
+        legal.ok_or_else(|| error.context(format!("the bot's move {favourite} is illegal")))
     })
 }
 
 /// Plays a move on a copy of the game. Naming a piece other than the active one asks for a hold.
-fn try_move(game: &Game, location: &Value) -> Result<Trial> {
-    let Location { piece, orientation, x, y } = Location::deserialize(location)?;
-    let mut inputs = Vec::new();
-    if game.active().is_some_and(|active| active.piece != piece) {
-        let spare = game.hold().or(game.previews().first().copied()).filter(|_| game.can_hold());
-        ensure!(spare == Some(piece), "{piece} is neither in play nor to be had by holding");
-        inputs.extend([Input::Release(Key::Hold)].into_iter().chain(Key::Hold.tap()));
-    }
+fn try_move(game: &Game, message: &Value) -> Result<LegalMove> {
+    let Suggested { location, spin: asked } = Suggested::deserialize(message)?;
+    let Location { piece, orientation, x, y } = location;
     let placement = Placement { piece, orientation, x, y };
-    inputs.push(Input::Place(placement));
 
+    let mut inputs = releases(game);
+    if game.active().is_some_and(|active| active.piece != piece) {
+        let can_be_had = game.piece_after_hold() == Some(piece);
+        ensure!(can_be_had, "{piece} is neither in play nor to be had by holding");
+        inputs.extend(Key::Hold.tap());
+    }
+    // A bot that knows no spins asks for none even where only a spin arrives, so the better spins
+    // are tried in turn. A move that names no spin gets the best.
+    let mut attempts = Vec::new();
+    match asked {
+        None => attempts.push(Input::Place(placement)),
+        Some(asked) => {
+            for spin in [Spin::None, Spin::Mini, Spin::Full] {
+                if spin >= asked {
+                    attempts.push(Input::PlaceWithSpin { placement, spin });
+                }
+            }
+        }
+    }
+    for attempt in attempts {
+        if let Some((after, spin)) = try_placing(game, &inputs, attempt) {
+            inputs.push(attempt);
+            return Ok(LegalMove {
+                location: message["location"].clone(),
+                asked,
+                spin,
+                inputs,
+                after,
+            });
+        }
+    }
+    match try_placing(game, &inputs, Input::Place(placement)) {
+        Some(_) => bail!("the piece can get there, but not with that spin"),
+        None => bail!("the piece cannot get there and rest there"),
+    }
+}
+
+/// The game after some keys and then a placement, and the spin scored. `None` if it is refused.
+fn try_placing(game: &Game, keys: &[Input], place: Input) -> Option<(Game, Spin)> {
     let mut after = game.clone();
-    after.step(&inputs);
-    let covers_it = |event: &Event| matches!(event, Event::Locked { placement: at, .. } if at.canonical() == placement.canonical());
-    ensure!(after.events().iter().any(covers_it), "the piece cannot get there and rest there");
-    Ok(Trial { inputs, after })
+    after.step(&[keys, &[place]].concat());
+    for event in after.events() {
+        match *event {
+            Event::Refused { .. } => break,
+            Event::Locked { spin, .. } => return Some((after, spin)),
+            _ => {}
+        }
+    }
+    None
 }

@@ -1,5 +1,6 @@
 //! `sameseed tetris`.
 
+mod board_argument;
 mod bot_process;
 mod bot_protocol;
 mod report;
@@ -8,10 +9,12 @@ mod run;
 use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
-use clap::{Subcommand, value_parser};
-use tetris_core::{Bag, Board, Config, Field, Piece, perft};
+use clap::Subcommand;
+use desktop::{whole_number, whole_number_in};
+use tetris_core::{Bag, Board, Config, Piece, perft};
 
 use crate::terminal::{note, print};
+use board_argument::{BOARD_HELP, PAGE_HELP, read_board};
 pub use report::{print_game, print_match, time_played};
 
 #[derive(Subcommand)]
@@ -21,16 +24,19 @@ pub enum Command {
     /// Print a seed's pieces as one line of letters
     Deal {
         /// The seed [default: a random one]
-        #[arg(long, value_name = "N")]
+        #[arg(long, value_name = "N", value_parser = whole_number::<u64>)]
         seed: Option<u64>,
         /// How many pieces
-        #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=1_000_000_000))]
-        count: u32,
+        #[arg(long, value_name = "N", value_parser = whole_number_in(0..=1_000_000_000))]
+        count: u64,
     },
     /// Print a board as text, or as a fumen
     Board {
-        /// A fumen, or rows from the top joined by /, with . for empty and X for grey
+        #[arg(help = BOARD_HELP)]
         board: String,
+        #[arg(long, value_name = "N", help = PAGE_HELP)]
+        #[arg(value_parser = whole_number::<usize>)]
+        page: Option<usize>,
         /// Print a fumen
         #[arg(long)]
         fumen: bool,
@@ -39,9 +45,11 @@ pub enum Command {
     Perft {
         /// The pieces in order, such as IOLJ
         queue: String,
-        /// Start from this board: a fumen, or rows joined by /
-        #[arg(long)]
+        #[arg(long, help = BOARD_HELP)]
         board: Option<String>,
+        #[arg(long, value_name = "N", help = PAGE_HELP, requires = "board")]
+        #[arg(value_parser = whole_number::<usize>)]
+        page: Option<usize>,
     },
 }
 
@@ -50,11 +58,15 @@ impl Command {
         match self {
             Self::Run(run) => run.execute()?,
             Self::Deal { seed, count } => deal(seed, count)?,
-            Self::Board { board, fumen: false } => print(board.parse::<Field>()?)?,
-            Self::Board { board, fumen: true } => print(board.parse::<Field>()?.to_fumen()?)?,
-            Self::Perft { queue, board } => {
-                let parse = |text: String| text.parse::<Field>()?.board(Config::default().rows);
-                let board = board.map_or(Ok(Board::default()), parse)?;
+            Self::Board { board, page, fumen: false } => print(read_board(&board, page)?)?,
+            Self::Board { board, page, fumen: true } => {
+                print(read_board(&board, page)?.to_fumen()?)?
+            }
+            Self::Perft { queue, board, page } => {
+                let board = match board {
+                    Some(board) => read_board(&board, page)?.board(Config::default().rows)?,
+                    None => Board::default(),
+                };
                 print(perft(&board, &Piece::parse_queue(&queue)?)?)?;
             }
         }
@@ -62,7 +74,7 @@ impl Command {
     }
 }
 
-fn deal(given_seed: Option<u64>, count: u32) -> io::Result<()> {
+fn deal(given_seed: Option<u64>, count: u64) -> io::Result<()> {
     let seed = given_seed.unwrap_or_else(persistence::random_seed);
     if given_seed.is_none() {
         note(format_args!("seed {seed}"));

@@ -3,12 +3,13 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use desktop::{Interrupt, whole_number, whole_number_in};
+use desktop::{Interrupt, board_file, whole_number, whole_number_in};
 use serde_json::json;
 use tetris_core::{Bot, Config, Game, Goal, Input};
 
+use super::board_argument::{BOARD_HELP, PAGE_HELP, read_board};
 use super::bot_process::BotProcess;
-use super::bot_protocol::OutsideBot;
+use super::bot_protocol::{OutsideBot, check_board_size};
 use super::report::print_game;
 use crate::outputs::{Outputs, all_done};
 use crate::run_files::{RunFiles, Session};
@@ -19,7 +20,7 @@ const DEFAULT_PIECES: u64 = 1000;
 
 #[derive(Args)]
 #[command(mut_arg("resume", |resume| {
-    resume.conflicts_with_all(["seed", "rows", "cols", "level", "goal", "board"])
+    resume.conflicts_with_all(["seed", "rows", "cols", "level", "goal", "board", "page"])
 }))]
 pub struct Run {
     /// The seed [default: a random one]
@@ -42,9 +43,11 @@ pub struct Run {
     /// endless, marathon, sprint or ultra
     #[arg(long, default_value_t)]
     goal: Goal,
-    /// Start from this board: a fumen, or rows joined by /
-    #[arg(long)]
+    #[arg(long, help = BOARD_HELP)]
     board: Option<String>,
+    #[arg(long, value_name = "N", help = PAGE_HELP, requires = "board")]
+    #[arg(value_parser = whole_number::<usize>)]
+    page: Option<usize>,
     /// Play with a bot that speaks the Tetris Bot Protocol, started by this shell command
     #[arg(long, value_name = "COMMAND")]
     bot: Option<String>,
@@ -66,13 +69,7 @@ pub struct Run {
 impl Run {
     pub fn execute(&self) -> Result<()> {
         let mut outputs = Outputs::default();
-        // Any word of the bot's command may be a file that it needs, and a board may be a file.
-        let bot_words = self.bot.iter().flat_map(|command| command.split_whitespace());
-        for word in bot_words.map(|it| it.trim_matches(['"', '\''])).chain(self.board.as_deref()) {
-            if Path::new(word).is_file() {
-                outputs.protect(word);
-            }
-        }
+        self.protect_inputs(&mut outputs);
         let files = self.files.claim(&mut outputs)?;
         let mut session = files.start::<Game>(self.seed, || self.config())?;
         let last_piece = self.last_piece(session.game());
@@ -93,6 +90,19 @@ impl Run {
         self.print(game, last_piece)
     }
 
+    fn protect_inputs(&self, outputs: &mut Outputs) {
+        if let Some(path) = self.board.as_deref().and_then(board_file) {
+            outputs.protect(path);
+        }
+        // Any word of the bot's command may be a file that it needs.
+        for word in self.bot.as_deref().unwrap_or_default().split_whitespace() {
+            let path = Path::new(word.trim_matches(['"', '\'']));
+            if path.is_file() {
+                outputs.protect(path);
+            }
+        }
+    }
+
     fn last_piece(&self, game: &Game) -> Option<u64> {
         let is_endless = game.config().goal == Goal::Endless;
         self.pieces.or(is_endless.then(|| game.stats().pieces.saturating_add(DEFAULT_PIECES)))
@@ -101,7 +111,7 @@ impl Run {
     fn config(&self) -> Result<Config> {
         let mut config = Config::default();
         if let Some(board) = &self.board {
-            config = config.with_board(board.parse()?);
+            config = config.with_board(read_board(board, self.page)?);
         }
         config.cols = self.cols.unwrap_or(config.cols);
         config.rows = self.rows;
@@ -112,6 +122,10 @@ impl Run {
 
     fn start_bot(&self, game: &Game, interrupt: &Interrupt) -> Result<Option<OutsideBot>> {
         let Some(command) = &self.bot else { return Ok(None) };
+        check_board_size(game.config())?;
+        if game.end().is_some() {
+            return Ok(None);
+        }
         let time_limit = Duration::from_secs(self.bot_timeout);
         let process = BotProcess::spawn(command, time_limit, interrupt.clone())?;
         OutsideBot::greet(process, game, Duration::from_millis(self.bot_think)).map(Some)

@@ -36,7 +36,7 @@ const ECO_OUTPUTS: &[(&str, &str)] = &[
     ("--census", "id,"),
     ("--plot", "<svg"),
 ];
-const WRITERS: [Writer; 6] = [
+const WRITERS: [Writer; 7] = [
     Writer {
         prepare: "$0 eco scenario classic > made",
         command: "eco run INPUT --ticks 2",
@@ -50,6 +50,11 @@ const WRITERS: [Writer; 6] = [
     Writer {
         prepare: "$0 tetris run --pieces 1 --save made",
         command: "tetris run --resume INPUT --pieces 2",
+        outputs: ECO_OUTPUTS.split_at(2).0,
+    },
+    Writer {
+        prepare: "echo XXXXXXXXX. > made",
+        command: "tetris run --board INPUT --pieces 2",
         outputs: ECO_OUTPUTS.split_at(2).0,
     },
     Writer {

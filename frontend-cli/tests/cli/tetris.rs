@@ -1,4 +1,11 @@
+use serde::Deserialize;
+use tetris_core::Field;
+
 use crate::sandbox::Sandbox;
+
+/// Each command that takes a board, up to the board.
+const BOARD_COMMANDS: [&str; 3] =
+    ["tetris board", "tetris perft TI --board", "tetris run --seed 1 --pieces 5 --board"];
 
 #[test]
 fn a_run_stops_at_its_pieces_or_its_goal() {
@@ -24,7 +31,7 @@ fn a_board_is_accepted_as_text_or_fumen_everywhere() {
     let sandbox = Sandbox::new();
     let fumen = sandbox.ok("tetris board ........../t........./##.XXXXXXX --fumen");
     assert_eq!(sandbox.ok(&format!("tetris board {fumen}")), "T........./XX.XXXXXXX\n");
-    for command in ["tetris perft TI --board", "tetris run --seed 1 --pieces 5 --board"] {
+    for command in BOARD_COMMANDS {
         let as_text = sandbox.ok(&format!("{command} T........./XX.XXXXXXX"));
         assert_eq!(sandbox.ok(&format!("{command} {fumen}")), as_text);
     }
@@ -32,12 +39,45 @@ fn a_board_is_accepted_as_text_or_fumen_everywhere() {
 }
 
 #[test]
-fn a_replay_becomes_a_fumen_with_a_page_a_piece() {
+fn a_replay_becomes_a_fumen_that_reads_back_page_by_page() {
     let sandbox = Sandbox::new();
-    sandbox.ok("tetris run --seed 1 --pieces 3 --record r");
+    sandbox.ok("tetris run --seed 1 --pieces 12 --record r");
     let fumen = sandbox.ok("replay fumen r");
-    // An empty field kept for three more pages, and three letters a page.
-    assert!(fumen.starts_with("v115@vhD") && fumen.trim().len() == 8 + 4 * 3, "{fumen}");
+    for locked in [0, 1, 7, 12] {
+        let state = &sandbox.json(&format!("replay show r --at {locked}"))["state"];
+        let field = Field::deserialize(&state["field"]).unwrap();
+        let page = locked + 1;
+        let ran = sandbox.run(&format!("tetris board {fumen} --page {page}"));
+        assert_eq!(ran.says(0, "the fumen has 13 pages").stdout, format!("{field}\n"));
+    }
+    sandbox.run(&format!("tetris board {fumen} --page 14")).says(1, "from 1 to 13, not 14");
+}
+
+#[test]
+fn no_command_takes_an_empty_first_page_in_silence() {
+    let sandbox = Sandbox::new();
+    let note = "has 2 pages; this is page 1, which is empty; --page N picks another";
+    for command in BOARD_COMMANDS {
+        let first = sandbox.run(&format!("{command} v115@vhARQJvhAAAA")).says(0, note);
+        assert_eq!(first.stdout, sandbox.ok(&format!("{command} ..........")));
+        let second =
+            sandbox.run(&format!("{command} v115@vhARQJvhAAAA --page 2")).says(0, "page 2");
+        assert_eq!(second.stdout, sandbox.ok(&format!("{command} ...IIII...")));
+    }
+}
+
+#[test]
+fn a_board_may_be_a_field_file() {
+    let sandbox = Sandbox::new();
+    // The name is also a row of cells.
+    sandbox.write("tst.txt", "\u{feff}# Two lines\r\n2\r\nXX________\r\nXXXX____XX\r\n");
+    sandbox.write("broken", "2\nXX________\nXX_\n");
+    for command in BOARD_COMMANDS {
+        let as_text = sandbox.ok(&format!("{command} XX......../XXXX....XX"));
+        assert_eq!(sandbox.ok(&format!("{command} tst.txt")), as_text);
+        sandbox.run(&format!("{command} tss.txt")).says(1, "tss.txt");
+        sandbox.run(&format!("{command} broken")).says(1, "broken: row 2 from the top has 3 cells");
+    }
 }
 
 #[test]
