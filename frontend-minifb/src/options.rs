@@ -3,12 +3,11 @@
 use crate::host::Desktop;
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
-use desktop::{ScenarioArgs, whole_number};
+use desktop::{ScenarioArgs, board_file, read_board, whole_number};
 use persistence::{DirStore, KnownGame, Store, read_file};
 use screens::{App, Launch};
 use std::io::{Write, stderr};
 use std::path::{Path, PathBuf};
-use tetris_core::Page;
 
 /// Watch a savanna or play Tetris. The same seed and moves give the same game on any machine.
 #[derive(Parser)]
@@ -51,11 +50,11 @@ enum Command {
         /// One player or two
         #[arg(long, value_name = "1|2", value_parser = clap::value_parser!(u32).range(1..=2))]
         players: Option<u32>,
-        /// Start from a fumen, or from rows joined by /
+        /// Start from a fumen, from rows joined by /, or from a file that holds either
         #[arg(long)]
         board: Option<String>,
         /// The page of the fumen, from 1
-        #[arg(long, value_name = "N", requires = "board")]
+        #[arg(long, value_name = "N", value_parser = whole_number::<usize>, requires = "board")]
         page: Option<usize>,
     },
     /// Play a replay of either game
@@ -110,6 +109,9 @@ impl Options {
                 inputs.extend(scenario.file().map(PathBuf::from))
             }
             Some(Command::Replay { file, .. }) => inputs.push(file.clone()),
+            Some(Command::Tetris { board: Some(board), .. }) => {
+                inputs.extend(board_file(board).map(PathBuf::from))
+            }
             Some(Command::Tetris { .. }) | None => {}
         }
         inputs
@@ -125,10 +127,13 @@ impl Options {
                 Launch::Savanna { scenario: Box::new(chosen.scenario()?), seed: *seed }
             }
             Some(Command::Tetris { seed, name, players, board, page }) => {
-                let page = board.as_ref().map(|board| Page::read(board, *page)).transpose()?;
-                notes.extend(page.as_ref().and_then(Page::note));
-                let board = page.map(|page| page.field);
-                Launch::Tetris { seed: *seed, name: name.clone(), players: *players, board }
+                let mut field = None;
+                if let Some(board) = board {
+                    let page = read_board(board, *page)?;
+                    notes.extend(page.note());
+                    field = Some(page.field);
+                }
+                Launch::Tetris { seed: *seed, name: name.clone(), players: *players, board: field }
             }
             Some(Command::Replay { file, at }) => {
                 let bytes = read_file(file).with_context(|| file.display().to_string())?;

@@ -73,6 +73,7 @@ fn a_screenshot_never_replaces_a_file_that_the_command_reads() {
     let cases = [
         ("replay game.replay", "game.replay", &replay[..]),
         ("eco mine.toml", "mine.toml", Scenario::BUILTIN[0].1.as_bytes()),
+        ("tetris --board board.txt", "board.txt", b"XXXX.XXXXX"),
         ("", "data/settings.toml", b"level = 2"),
         ("tetris", "data/saves/tetris/1.save", b"a save"),
     ];

@@ -33,7 +33,13 @@ pub fn species(ui: &mut Ui, area: &mut Rect, world: &World, looks: &[Look], chos
     } else {
         String::new()
     };
-    ui.cells(cells(table.cut_top(22.0)), &shares, 1, &[&more, "ALIVE", "BORN", "DEAD"], CAPTION);
+    ui.cells(
+        cells(table.cut_top(22.0)),
+        &shares,
+        1,
+        &[more.as_str(), "ALIVE", "BORN", "DEAD"],
+        CAPTION,
+    );
     let first = (*chosen + 1).saturating_sub(shown);
     for (index, name) in world.scenario().species.keys().enumerate().skip(first).take(shown) {
         let (counts, look) = (&world.counts()[index], looks[index]);

@@ -6,6 +6,7 @@ mod driver;
 mod host;
 mod layers;
 mod leaving;
+mod old_data;
 mod replays;
 mod savanna;
 mod settings;
