@@ -19,9 +19,9 @@ use crate::terminal::hex;
 /// The plan, and the seeds that the sweep began with.
 const PLAN: &str = "sweep.json";
 /// All the seeds, once more have been added.
-const SEEDS: &str = "seeds.txt";
+const SEEDS: &str = "sweep-seeds.txt";
 /// A copy of the save that the runs go on from.
-const START: &str = "start.save";
+const START: &str = "sweep-start.save";
 
 pub struct Folder {
     store: DirStore,
