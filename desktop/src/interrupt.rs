@@ -103,14 +103,15 @@ fn install() -> io::Result<()> {
 
 /// This has a thread of its own, because the others may be stuck in a long tick or on a pipe.
 fn end_on_second_signal(urged: &AtomicBool) {
-    while received().is_none() {
-        thread::sleep(POLL);
-    }
+    let wait_until_urged = || {
+        while !urged.load(Ordering::Relaxed) {
+            thread::sleep(POLL);
+        }
+    };
+    wait_until_urged();
     thread::sleep(ECHO);
     urged.store(false, Ordering::Relaxed);
-    while !urged.load(Ordering::Relaxed) {
-        thread::sleep(POLL);
-    }
+    wait_until_urged();
     for wish in last_wishes().drain(..) {
         wish();
     }

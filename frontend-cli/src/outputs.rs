@@ -54,13 +54,18 @@ impl Outputs {
             ensure!(is_free, "standard output is named for two outputs");
             terminal::leave_stdout_to_a_file();
         }
-        let inputs: Vec<&Path> = self.inputs.iter().map(PathBuf::as_path).collect();
-        check_overlap(&inputs, &[&output.path])?;
+        self.spare_inputs(&output)?;
         for other in &self.claimed {
             check_overlap(&[], &[&other.path, &output.path])?;
         }
         self.claimed.push(output.clone());
         Ok(output)
+    }
+
+    /// Refuses an output that is one of the protected files.
+    pub fn spare_inputs(&self, output: &Output) -> Result<()> {
+        let inputs: Vec<&Path> = self.inputs.iter().map(PathBuf::as_path).collect();
+        check_overlap(&inputs, &[&output.path])
     }
 
     /// Claims the file of an option, if that was given.
@@ -87,6 +92,8 @@ impl Output {
             AtomicFile::create(path)?;
             Destination::File
         } else {
+            // This refuses a descriptor that is not open.
+            path.metadata()?;
             Destination::Stream
         };
         Ok(Self { path: path.into(), destination })

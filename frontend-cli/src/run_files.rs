@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use desktop::whole_number_in;
 use persistence::{
-    DEFAULT_DIGEST_EVERY, FileKind, MAX_DIGEST_EVERY, Recording, Simulation, random_seed, read_file,
+    DEFAULT_DIGEST_EVERY, FileKind, MAX_DIGEST_EVERY, Recording, Replay, Simulation, random_seed,
+    read_file,
 };
 
 use crate::outputs::{Output, Outputs};
@@ -65,6 +66,9 @@ impl RunFiles {
         let save = outputs.claim_option(&self.save)?;
         if let Some(resumed) = &self.resume {
             outputs.protect(resumed);
+            if let Some(stream) = save.as_ref().filter(|save| save.is_stream()) {
+                outputs.spare_inputs(stream)?;
+            }
         }
         Ok(ClaimedFiles { options: self, save, record: outputs.claim_option(&self.record)? })
     }
@@ -87,6 +91,9 @@ impl ClaimedFiles<'_> {
         if !is_kept {
             return Ok(Session::Plain(recording.into_game()));
         }
+        if let Some(old) = self.record.as_ref().and_then(Output::old_file) {
+            keep_earlier_replay(old, &recording)?;
+        }
         // A person may have begun it in the window.
         recording.mark_assisted();
         Ok(Session::Recorded(Box::new(recording.with_digest_every(self.options.digest_every))))
@@ -107,6 +114,23 @@ impl ClaimedFiles<'_> {
             _ => Ok(()),
         }
     }
+}
+
+/// A save without a past starts a new replay, which must not replace the one that led up to it.
+fn keep_earlier_replay<S: Simulation>(old: &Path, resumed: &Recording<S>) -> Result<()> {
+    let start = resumed.first_tick();
+    if start > 0
+        && let Ok(replay) = read_file(old).and_then(|bytes| Replay::<S>::from_bytes(&bytes))
+        && replay.header().seed == resumed.game().seed()
+        && replay.first_tick() < start
+        && start <= replay.header().tick
+    {
+        bail!(
+            "{} holds this game before tick {start}, which the save does not; give --record another file",
+            old.display()
+        );
+    }
+    Ok(())
 }
 
 /// Opens the bytes of `path`, which must be a save.

@@ -30,10 +30,20 @@ impl<S: Simulation> Draft<'_, S> {
         if self.game.is_some() { FileKind::Save } else { FileKind::Replay }
     }
 
-    /// Whether a stored file holds this same game, at this point of the same play or an earlier one.
-    pub fn contains(&self, stored: &Header) -> Result<bool> {
-        let is_earlier = stored.id == self.header.id && stored.tick <= self.header.tick;
-        Ok(is_earlier && self.log.passes_through(stored)?)
+    /// Whether a stored file holds this same game, and nothing of it that this draft lacks.
+    pub fn contains(&self, kind: FileKind, stored: &Header) -> Result<bool> {
+        if stored.id != self.header.id || stored.tick > self.header.tick {
+            return Ok(false);
+        }
+        if kind == FileKind::Save {
+            // A game that went on from a save without a past starts where that save stands.
+            return Ok(self.log.starts_at(stored) || self.log.continues(stored)?);
+        }
+        Ok(self.has_past() && self.log.continues(stored)?)
+    }
+
+    fn has_past(&self) -> bool {
+        self.kind() == FileKind::Replay || self.log.starts_from_seed()
     }
 
     pub fn write(&self, out: &mut dyn Write) -> Result<()> {
@@ -41,7 +51,7 @@ impl<S: Simulation> Draft<'_, S> {
         let Some(game) = self.game else {
             return envelope::seal(out, FileKind::Replay, &self.header, &log()?);
         };
-        let log = if self.log.starts_from_seed() { Some(log()?) } else { None };
+        let log = if self.has_past() { Some(log()?) } else { None };
         let body = SaveBody { state: game.lazy_snapshot(), log };
         envelope::seal(out, FileKind::Save, &self.header, &body)
     }

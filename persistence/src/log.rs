@@ -147,12 +147,17 @@ impl<S: Simulation> Log<S> {
         Ok(xxh3_64_with_seed(&self.inputs.encode_before(tick)?, first_digest))
     }
 
-    /// Whether this play went through the state of a stored file, if it came as far.
-    pub fn passes_through(&self, stored: &Header) -> Result<bool> {
-        let state = (stored.tick, stored.digest);
-        Ok(self.loaded_at == Some(state)
-            || self.checks[0] == state
-            || stored.lineage == Some(self.lineage(stored.tick)?))
+    /// Whether this is the play of a stored file, from the same start, if it came as far.
+    pub fn continues(&self, stored: &Header) -> Result<bool> {
+        Ok(match stored.lineage {
+            Some(lineage) => lineage == self.lineage(stored.tick)?,
+            // Release 0.1.0 stored none.
+            None => self.loaded_at == Some((stored.tick, stored.digest)),
+        })
+    }
+
+    pub fn starts_at(&self, stored: &Header) -> bool {
+        self.checks[0] == (stored.tick, stored.digest)
     }
 }
 

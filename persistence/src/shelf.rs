@@ -144,10 +144,10 @@ impl<'a, S: Simulation> Shelf<'a, S> {
         let mut contained = Vec::new();
         for key in in_file(&self.folder, || Ok(self.store.keys(&self.folder)?))? {
             if key.starts_with(start)
-                && FileKind::of_key(&key).is_some()
+                && let Some(kind) = FileKind::of_key(&key)
                 && let Some(bytes) = self.read(&key)?
                 && let Ok(header) = Header::read(&bytes)
-                && draft.contains(&header)?
+                && draft.contains(kind, &header)?
             {
                 contained.push(key);
             }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use desktop::{ChosenScenario, ScenarioArgs, key_and_value, whole_number, whole_number_in};
 use eco_core::{Base, Recipe, World};
@@ -134,11 +134,13 @@ impl Sweep {
         };
         // A sweep keeps the rules that it began under, even once the default has moved on.
         let asked = self.plan(&chosen, start.as_ref(), Some(folder.plan.rules_version))?;
-        ensure!(
-            asked.asks_for(&folder.plan, folder.is_from_first_release()),
-            "{} holds a different sweep; choose another --out, or give --out alone to finish that one",
-            self.out.display()
-        );
+        if let Some(option) = asked.difference_from(&folder.plan, folder.is_from_first_release())? {
+            bail!(
+                "{} holds a different sweep, which differs in {option}; choose another --out, or \
+                 give --out alone to finish that one",
+                self.out.display()
+            );
+        }
         Ok(folder)
     }
 

@@ -10,11 +10,11 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::journal::{FirstLines, Journals};
+use super::journal::{FirstLines, Journals, Survey};
 use super::plan::Plan;
 use super::seeds::Seeds;
 use crate::run_files::open_save;
-use crate::terminal::hex;
+use crate::terminal::{hex, note};
 
 /// The plan, and the seeds that the sweep began with.
 const PLAN: &str = "sweep.json";
@@ -45,6 +45,14 @@ impl Folder {
         let Some(text) = read_text(&store, PLAN)? else { return Ok(None) };
         let mut folder = Self::parse(&store, &text).with_context(|| store.place(PLAN))?;
         folder.read_added_seeds()?;
+        let Survey { other_seeds, foreign_lines } = folder.journals.survey(&folder.seeds)?;
+        folder.seeds = folder.seeds.union(&other_seeds);
+        if foreign_lines > 0 {
+            note(format_args!(
+                "note: {foreign_lines} lines of the journals are left out: they are damaged, or \
+                 were written for another {PLAN}"
+            ));
+        }
         folder.plan.check_size(folder.seeds.as_slice().len())?;
         Ok(Some(folder))
     }

@@ -3,6 +3,7 @@
 //!
 //! A line is `CHECKSUM COMBINATION:SEED OUTCOME`.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
@@ -51,6 +52,13 @@ pub struct FirstLines {
     pub seeds: Seeds,
 }
 
+pub struct Survey {
+    /// Seeds that have runs of this sweep, although the folder does not list them.
+    pub other_seeds: Seeds,
+    /// Whole lines that are no run of this sweep.
+    pub foreign_lines: usize,
+}
+
 /// Where a run's line is.
 #[derive(Clone, Copy)]
 pub struct Place<'a> {
@@ -79,22 +87,29 @@ impl Journals {
         seeds: &Seeds,
     ) -> Result<Vec<Option<Place<'a>>>> {
         let mut places = vec![None; combinations * seeds.as_slice().len()];
-        for file in files {
-            let mut reader =
-                BufReader::new(File::open(file).with_context(|| file.display().to_string())?);
-            let mut line = Vec::new();
-            let mut offset = 0;
-            while reader.read_until(b'\n', &mut line)? > 0 {
-                if let Some((run, _)) = self.parse(&line)
-                    && let Some(place) = run.number(seeds).and_then(|number| places.get_mut(number))
-                {
-                    *place = Some(Place { file, offset });
-                }
-                offset += line.len() as u64;
-                line.clear();
+        for_each_line(files, |line, at| {
+            if let Some((run, _)) = self.parse(line)
+                && let Some(place) = run.number(seeds).and_then(|number| places.get_mut(number))
+            {
+                *place = Some(at);
             }
-        }
+        })?;
         Ok(places)
+    }
+
+    /// Looks through the journals for what a copy from another folder may have brought.
+    pub fn survey(&self, known: &Seeds) -> Result<Survey> {
+        let mut seeds = BTreeSet::new();
+        let mut foreign_lines = 0;
+        for_each_line(&self.files()?, |line, _| match self.parse(line) {
+            Some((run, _)) if known.as_slice().binary_search(&run.seed).is_err() => {
+                seeds.insert(run.seed);
+            }
+            // A line that a kill cut short has no end.
+            None if line.ends_with(b"\n") && !line.trim_ascii().is_empty() => foreign_lines += 1,
+            _ => {}
+        })?;
+        Ok(Survey { other_seeds: Seeds::from_iter(seeds), foreign_lines })
     }
 
     pub fn read(&self, place: Place) -> Result<Outcome> {
@@ -135,6 +150,21 @@ impl Journals {
         };
         (stated == checksum(entry, key)).then_some((run, outcome))
     }
+}
+
+fn for_each_line<'a>(files: &'a [PathBuf], mut visit: impl FnMut(&[u8], Place<'a>)) -> Result<()> {
+    for file in files {
+        let mut reader =
+            BufReader::new(File::open(file).with_context(|| file.display().to_string())?);
+        let mut line = Vec::new();
+        let mut offset = 0;
+        while reader.read_until(b'\n', &mut line)? > 0 {
+            visit(&line, Place { file, offset });
+            offset += line.len() as u64;
+            line.clear();
+        }
+    }
+    Ok(())
 }
 
 fn checksum(entry: &str, key: u64) -> String {

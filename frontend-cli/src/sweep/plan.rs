@@ -17,7 +17,7 @@ const MAX_COMBINATIONS: usize = 100_000;
 const MAX_SAMPLES: u64 = 1_000_000;
 
 /// This is stored data: all that a later release needs to do the same runs.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Plan {
     /// Of the scenario with `set` applied.
@@ -142,6 +142,7 @@ impl Plan {
 
     fn checked_scenario(&self, combination: usize, start: Option<&World>) -> Result<Scenario> {
         let scenario = self.with_recipe(combination, |recipe| recipe.scenario())??;
+        self.check_schedule(&scenario, start.map_or(0, World::tick))?;
         let course = match start {
             Some(world) => self.course_from(world, combination, world.seed())?,
             None => {
@@ -158,6 +159,24 @@ impl Plan {
             "a run may have at most {MAX_SAMPLES} samples; lower --ticks or raise --every"
         );
         Ok(scenario)
+    }
+
+    /// Refuses a varied key that the schedule sets again before the run's first step.
+    fn check_schedule(&self, scenario: &Scenario, first_tick: u64) -> Result<()> {
+        for (name, entry) in &scenario.schedule {
+            if scenario.world.ticks(entry.at) != first_tick {
+                continue;
+            }
+            for (key, _) in entry.set.iter().filter_map(|change| change.split_once('=')) {
+                let key = key.trim();
+                let is_varied = self.vary.iter().any(|(varied, _)| varied == key);
+                ensure!(
+                    !is_varied,
+                    "`{key}` has no effect, since `schedule.{name}` sets it at once"
+                );
+            }
+        }
+        Ok(())
     }
 
     /// Equal for two scenarios that give the same runs.
@@ -226,13 +245,26 @@ impl Plan {
         (!options.is_empty()).then(|| options.join(" "))
     }
 
-    /// Whether the command that made this plan asks for the runs of a stored one.
+    /// The option in which the command that made this plan differs from a stored one, if any.
     ///
     /// Release 0.1.0 stored its scenario with `--animals` applied, and its sampling interval
     /// worked out. `is_from_first_release` says that `stored` is such a plan.
-    pub fn asks_for(&self, stored: &Self, is_from_first_release: bool) -> bool {
-        let essence = |plan: &Self| plan.essence(is_from_first_release).ok();
-        essence(self).is_some_and(|ours| essence(stored) == Some(ours))
+    pub fn difference_from(
+        &self,
+        stored: &Self,
+        is_from_first_release: bool,
+    ) -> Result<Option<&'static str>> {
+        let ours = self.essence(is_from_first_release)?;
+        let theirs = stored.essence(is_from_first_release)?;
+        let differences = [
+            ("--resume", ours.start != theirs.start),
+            ("the scenario, --set or --animals", ours.scenario != theirs.scenario),
+            ("--animals", ours.animals != theirs.animals),
+            ("--vary", ours.vary != theirs.vary),
+            ("--ticks", ours.ticks != theirs.ticks),
+            ("--every", ours.every != theirs.every),
+        ];
+        Ok(differences.into_iter().find(|&(_, differs)| differs).map(|(option, _)| option))
     }
 
     /// The plan without what depends on spelling.
@@ -241,8 +273,6 @@ impl Plan {
         let animals = plan.animals.take_if(|_| as_first_release);
         plan.scenario =
             Recipe { base: Base::Scenario(&self.scenario), set: &self.set, animals }.scenario()?;
-        plan.set.clear();
-        plan.columns.clear();
         if as_first_release {
             plan.every = Some(sampling_interval(plan.every, &plan.scenario));
         }

@@ -26,21 +26,24 @@ impl Seeds {
             );
             seeds.extend(range.clone());
         }
-        Ok(Self::sorted(seeds))
-    }
-
-    fn sorted(mut seeds: Vec<u64>) -> Self {
-        seeds.sort_unstable();
-        seeds.dedup();
-        Self(seeds)
+        Ok(Self::from_iter(seeds))
     }
 
     pub fn union(&self, other: &Self) -> Self {
-        Self::sorted([&self.0[..], &other.0].concat())
+        self.0.iter().chain(&other.0).copied().collect()
     }
 
     pub fn as_slice(&self) -> &[u64] {
         &self.0
+    }
+}
+
+impl FromIterator<u64> for Seeds {
+    fn from_iter<I: IntoIterator<Item = u64>>(seeds: I) -> Self {
+        let mut seeds = Vec::from_iter(seeds);
+        seeds.sort_unstable();
+        seeds.dedup();
+        Self(seeds)
     }
 }
 

@@ -44,6 +44,8 @@ fn standard_output_may_not_lead_into_an_input() {
         .shell("\"$0\" eco run mine.toml --csv - >> mine.toml")
         .says(1, "would destroy mine.toml");
     assert_eq!(sandbox.read("mine.toml"), scenario);
+    sandbox.ok("tetris run --pieces 1 --save s");
+    sandbox.shell("\"$0\" tetris run --resume s --save - >> s").says(1, "would destroy s");
 }
 
 #[test]
@@ -53,4 +55,11 @@ fn a_run_does_not_overwrite_its_bot() {
     sandbox
         .shell("\"$0\" tetris run --bot 'sh bot.sh' --record bot.sh")
         .says(1, "would destroy bot.sh");
+}
+
+#[test]
+fn a_closed_descriptor_is_refused_before_an_endless_run() {
+    Sandbox::new()
+        .shell("\"$0\" eco run herd --ticks 1e12 --save /dev/fd/99")
+        .says(1, "cannot write /dev/fd/99");
 }

@@ -70,6 +70,21 @@ fn a_second_ctrl_c_ends_a_run_that_is_stuck_on_a_pipe() {
 }
 
 #[test]
+fn a_sigterm_after_a_hang_up_is_not_a_second_one() {
+    let sandbox = Sandbox::new();
+    sandbox.shell("mkfifo slow").says(0, "");
+    let child = start(sandbox.command(&format!("{ENDLESS} --csv - --census slow --save save")));
+    for name in ["HUP", "TERM"] {
+        signal(&sandbox, name, &child);
+        thread::sleep(Duration::from_millis(200));
+    }
+    let reader = sandbox.program("cat").arg("slow").stdout(Stdio::null()).spawn();
+    Ran::from(child.wait_with_output().unwrap()).says(128 + 15, "interrupted");
+    reader.unwrap().wait().unwrap();
+    sandbox.ok("replay verify save");
+}
+
+#[test]
 fn a_signalled_sweep_keeps_its_runs_and_ends_by_that_signal() {
     let sandbox = Sandbox::new();
     let mut command = sandbox.command("eco sweep classic --seeds 1..99999 --out out");

@@ -12,7 +12,11 @@ fn a_table_goes_on_where_the_save_does() {
     sandbox.ok("eco run classic --seed 1 --ticks 600 --csv whole.csv");
     sandbox.ok("eco run classic --seed 1 --ticks 240 --csv first.csv --save s");
     let first = sandbox.read("first.csv");
-    for copy in [first.clone(), format!("\u{feff}{}", first.replace('\n', "\r\n"))] {
+    let from_windows = format!("\u{feff}{}", first.replace('\n', "\r\n"));
+    let as_utf16 = from_windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let with_floats = first.replace("\n240,", "\n240.0,");
+    for copy in [first.into_bytes(), from_windows.into_bytes(), as_utf16, with_floats.into_bytes()]
+    {
         sandbox.write("parts.csv", copy);
         // The second time, the rows after the save are those of this same run again.
         for _ in 0..2 {
@@ -92,4 +96,15 @@ fn a_change_that_would_spoil_the_schedule_is_refused_under_either_rules() {
             .run("eco run --resume s --ticks 600 --set weather=off")
             .says(1, "`schedule.dry.weather` needs");
     }
+}
+
+#[test]
+fn a_save_without_a_past_does_not_replace_the_replay_that_led_to_it() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("eco run classic --seed 1 --ticks 50 --record whole");
+    sandbox.ok("replay save whole --at 20 --out s");
+    sandbox.ok("eco run --resume s --ticks 99 --record part");
+    let resume = "eco run --resume s --save s --record part";
+    sandbox.ok(&format!("{resume} --ticks 60"));
+    sandbox.run(&format!("{resume} --ticks 99")).says(1, "part holds this game before tick 60");
 }

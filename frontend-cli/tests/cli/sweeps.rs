@@ -98,6 +98,10 @@ fn a_bad_or_different_sweep_is_refused_before_anything_runs() {
             "replaces `species.lion.energy`",
         ),
         ("--vary day={seconds=9},{seconds=9.0}", "give the same run"),
+        (
+            "--vary species.lion.speed=8,9 --set schedule.x={at=0,set=['species.lion.speed=7']}",
+            "sets it at once",
+        ),
     ] {
         sandbox.run(&format!("eco sweep {SWEEP} --out out {more}")).says(1, cause);
     }
@@ -226,4 +230,23 @@ fn a_plan_from_a_newer_release_says_so() {
         sandbox.write("out/sweep.json", plan.replace(old, new));
         sandbox.run("eco sweep --out out").says(1, "written by a newer release");
     }
+}
+
+#[test]
+fn journals_from_another_folder_bring_their_seeds_or_are_reported() {
+    let sandbox = Sandbox::new();
+    for options in
+        ["1..2 --ticks 9 --out ours", "3 --ticks 9 --out more", "4..5 --ticks 8 --out other"]
+    {
+        sandbox.sweep(&format!("classic --seeds {options}"));
+    }
+    for folder in ["more", "other"] {
+        for name in sandbox.names(folder).iter().filter(|name| name.ends_with(".runs")) {
+            sandbox.write(&format!("ours/{name}"), sandbox.read(&format!("{folder}/{name}")));
+        }
+    }
+    let table =
+        sandbox.run("eco collect ours").says(0, "2 lines of the journals are left out").stdout;
+    assert_eq!(column(&table, "seed"), ["1", "2", "3"]);
+    sandbox.run("eco sweep classic --ticks 8 --out ours").says(1, "differs in --ticks");
 }

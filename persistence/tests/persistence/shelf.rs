@@ -119,6 +119,21 @@ fn an_autosave_replaces_its_own_past_and_never_the_players_save() {
     assert_eq!(ticks(&autosaves), [5]);
 }
 
+#[test]
+fn a_replay_is_not_replaced_by_a_file_that_lacks_its_past() {
+    let store = MemoryStore::default();
+    let saves = Shelf::<Toy>::saves(&store);
+    let mut imported = Recording::from_game(played(10).into_game());
+    play(&mut imported, 50);
+    let resumed = saves.load(&saves.put("A", &imported).unwrap()).unwrap();
+    for shelf in [Shelf::replays(&store), Shelf::autosaves(&store)] {
+        let key = shelf.put_parcel("A", &imported.pack_replay().unwrap()).unwrap();
+        shelf.put("A", &resumed).unwrap();
+        shelf.remove_past_of(&imported.pack_save()).unwrap();
+        assert_eq!(shelf.load(&key).unwrap().first_tick(), 10);
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(64))]
 
