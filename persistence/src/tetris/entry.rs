@@ -35,7 +35,7 @@ pub struct Entry {
     pub category: Category,
     /// Its place there, from 1. Of equal results, the earlier comes first.
     pub place: usize,
-    /// The key of its [replay](Leaderboard::replay). Without one, it is unverified.
+    /// The key of its [replay](crate::Leaderboard::replay). Without one, it is unverified.
     pub replay: Option<String>,
 }
 
