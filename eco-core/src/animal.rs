@@ -83,6 +83,11 @@ impl Activity {
         Self::Sleeping,
     ];
 
+    /// Whether it is heading to or from somewhere.
+    pub(crate) fn has_goal(self) -> bool {
+        matches!(self, Self::SeekingWater | Self::Chasing | Self::Fleeing)
+    }
+
     pub(crate) fn is_sprint(self) -> bool {
         matches!(self, Self::Chasing | Self::Fleeing)
     }

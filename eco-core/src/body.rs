@@ -1,7 +1,8 @@
 //! An animal as the rules hold it: integers only.
 
 use crate::dice::bell;
-use crate::geometry::Heading;
+use crate::geometry::{Heading, to_units};
+use crate::rounding::Dither;
 use crate::{Activity, Cause, Species};
 
 /// One whole animal. [`Strips`](crate::strips::Strips) stores these fields as columns.
@@ -13,24 +14,25 @@ pub(crate) struct Body {
     pub y: i32,
     pub tag: Tag,
     pub heading: Heading,
-    /// Distance a tick, which follows from its activity and genes.
-    pub pace: i32,
+    /// It follows from its activity and genes.
+    pub pace: Pace,
     pub life: Life,
 }
 
-/// What never changes and the vector loops need, in one word: half the box's side, the tick of its
+/// What never changes and the vector loops need, in one word: half the box's side, the phase of its
 /// turn within the round, and the species.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tag(pub i32);
 
 impl Tag {
     pub const SPECIES_MASK: i32 = 0x1f;
-    pub const TURN_SHIFT: u32 = 5;
-    pub const TURN_MASK: i32 = 0xff << Self::TURN_SHIFT;
+    pub const PHASE_SHIFT: u32 = 5;
+    pub const PHASES: u64 = 256;
+    pub const PHASE_MASK: i32 = (Self::PHASES as i32 - 1) << Self::PHASE_SHIFT;
     pub const HALF_SHIFT: u32 = 13;
 
-    pub fn new(species: usize, turn: u64, half: i32) -> Self {
-        Self(species as i32 | (turn as i32) << Self::TURN_SHIFT | half << Self::HALF_SHIFT)
+    pub fn new(species: usize, phase: u64, half: i32) -> Self {
+        Self(species as i32 | (phase as i32) << Self::PHASE_SHIFT | half << Self::HALF_SHIFT)
     }
 
     #[inline(always)]
@@ -44,6 +46,31 @@ impl Tag {
     }
 }
 
+/// Distance a tick, in steps of fixed point with a fraction.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pace(pub i32);
+
+impl Pace {
+    pub const FRACTION_BITS: u32 = Dither::BITS;
+
+    /// The whole steps that it makes on one tick.
+    #[inline(always)]
+    pub fn distance(self, dither: Dither) -> i32 {
+        self.0.wrapping_add(dither.pace) >> Self::FRACTION_BITS
+    }
+
+    /// More than it makes on any tick.
+    #[inline(always)]
+    pub fn longest(self) -> i32 {
+        (self.0 >> Self::FRACTION_BITS) + 2
+    }
+
+    /// In world units.
+    pub fn to_units(self) -> f64 {
+        to_units(self.0) / f64::from(1 << Self::FRACTION_BITS)
+    }
+}
+
 /// What an animal needs only on its turn.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Life {
@@ -51,7 +78,7 @@ pub(crate) struct Life {
     pub born: i64,
     /// A predator rests until this tick.
     pub ready_at: u64,
-    /// In steps of [`Life::POINT`].
+    /// In its species' steps.
     pub energy: i32,
     /// From [`Life::FULL_WATER`] down to 0.
     pub water: i32,
@@ -64,9 +91,13 @@ pub(crate) struct Life {
 }
 
 impl Life {
-    /// One point of energy.
-    pub const POINT: f64 = 65_536.0;
     pub const FULL_WATER: i32 = 1 << 30;
+
+    /// In ticks.
+    #[inline(always)]
+    pub fn age(&self, tick: u64) -> i64 {
+        tick as i64 - self.born
+    }
 }
 
 /// An inherited multiple of a species' value.

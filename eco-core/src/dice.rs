@@ -18,6 +18,8 @@ pub(crate) enum Purpose {
     SightGene = 13,
     Lifespan = 14,
     Nap = 15,
+    Rest = 16,
+    Spell = 17,
 }
 
 #[derive(Clone, Copy)]
@@ -31,6 +33,12 @@ impl Dice {
     #[inline]
     pub fn roll(self, id: u64, purpose: Purpose) -> u64 {
         absorb(self.0 ^ (purpose as u64) << 56, id)
+    }
+
+    /// The dice for one of several draws with the same purpose, counting from 0.
+    #[inline]
+    pub fn nth(self, n: u64) -> Self {
+        Self(self.0 ^ n)
     }
 
     /// A draw that one animal makes about another.

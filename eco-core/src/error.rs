@@ -15,9 +15,24 @@ pub enum Error {
         /// What is wrong, and what is allowed.
         problem: String,
     },
+    /// Several keys have values that are not allowed. The message has a line for each.
+    #[error("{}", list(problems, advice.as_deref()))]
+    Keys {
+        /// An [`Error::Key`] for each.
+        problems: Vec<Error>,
+        /// How to choose values that go together, if they must.
+        advice: Option<String>,
+    },
     /// The snapshot describes a world that the rules cannot reach.
     #[error("impossible world: {0}")]
     Impossible(&'static str),
+}
+
+fn list(problems: &[Error], advice: Option<&str>) -> String {
+    let mut lines = vec![format!("{} values are not allowed:", problems.len())];
+    lines.extend(problems.iter().map(|problem| format!("  {problem}")));
+    lines.extend(advice.map(String::from));
+    lines.join("\n")
 }
 
 impl Error {

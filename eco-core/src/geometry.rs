@@ -5,6 +5,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::rounding::Dither;
+
 /// Fixed-point steps in one world unit.
 pub(crate) const STEPS_PER_UNIT: f64 = 1024.0;
 
@@ -60,7 +62,7 @@ impl Rect {
 pub(crate) struct Heading(u32);
 
 impl Heading {
-    const BITS: u32 = 14;
+    const BITS: u32 = Dither::BITS;
     const ONE: i32 = 1 << Self::BITS;
 
     #[inline(always)]
@@ -124,11 +126,18 @@ impl Heading {
 
     /// The offset after `distance` steps of fixed point, which must be under 2^17.
     #[inline(always)]
-    pub fn stride(self, distance: i32) -> (i32, i32) {
+    pub fn stride(self, distance: i32, dither: Dither) -> (i32, i32) {
         let (x, y) = self.parts();
         let scaled =
-            |part: i32| part.wrapping_mul(distance).wrapping_add(Self::ONE / 2) >> Self::BITS;
+            |part: i32| part.wrapping_mul(distance).wrapping_add(dither.stride) >> Self::BITS;
         (scaled(x), scaled(y))
+    }
+
+    /// Of the angle between two headings.
+    pub fn cosine(self, other: Self) -> f64 {
+        let (x, y) = self.parts();
+        let (other_x, other_y) = other.parts();
+        f64::from(x * other_x + y * other_y) / f64::from(Self::ONE * Self::ONE)
     }
 
     pub fn to_point(self) -> Point {

@@ -3,7 +3,7 @@
 //! A strip fits in the cache, is the unit of work for a thread, and is taller than any animal's reach,
 //! so its animals meet only those of the two strips beside it. Within a strip there is no order.
 
-use crate::body::{Body, Life, Tag};
+use crate::body::{Body, Life, Pace, Tag};
 use crate::geometry::{Heading, to_fixed};
 use crate::rules::Rules;
 
@@ -35,7 +35,7 @@ pub(crate) struct Shown {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Private {
     pub heading: Vec<Heading>,
-    pub pace: Vec<i32>,
+    pub pace: Vec<Pace>,
     pub life: Vec<Life>,
 }
 

@@ -1,64 +1,101 @@
+//! Grass, as a level for each kind on each patch.
+
 use crate::dice::absorb;
 use crate::geometry::{to_fixed, to_units};
-use crate::{Field, Grass};
+use crate::rounding::Dither;
+use crate::rules::Regrowth;
+use crate::{Field, Grass, Weather};
 
 /// How much of each kind of grass stands on each patch of the world.
+///
+/// ```
+/// let world = eco_core::World::new(eco_core::Scenario::default(), 1)?;
+/// let grass = world.grass().unwrap();
+/// assert_eq!((grass.columns(), grass.rows(), grass.kinds()), (60, 40, 2));
+/// assert_eq!(grass.level(59, 39, 1), 0.5);
+/// # Ok::<(), eco_core::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct GrassMap {
     pub(crate) grid: Grid,
-    rows: usize,
     /// Row by row; within a row, kind by kind.
-    pub(crate) levels: Vec<u16>,
+    pub(crate) levels: Vec<u32>,
 }
 
-/// How a place maps to an index of the levels.
+/// How a place maps to an index of the levels, and what a level means.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Grid {
     pub patch: i32,
+    /// The level of a fully grown patch.
+    pub full: u32,
     columns: usize,
+    rows: usize,
     kinds: usize,
+    /// The share of the last column's width that lies inside the world.
+    last_width: f64,
+    last_height: f64,
 }
 
 impl Grid {
-    pub fn row_len(self) -> usize {
+    fn new(field: &Field, grass: &Grass) -> Self {
+        let patch = to_fixed(grass.patch);
+        let count = |length| (to_fixed(length) as usize).div_ceil(patch as usize);
+        let last = |length| f64::from((to_fixed(length) - 1) % patch + 1) / f64::from(patch);
+        let grid = Self {
+            patch,
+            full: 1 << 30,
+            columns: count(field.width),
+            rows: count(field.height),
+            kinds: grass.regrowth.len(),
+            last_width: last(field.width),
+            last_height: last(field.height),
+        };
+        // Rules 1: a level has 16 bits, and a sliver at the edge holds a whole patch's food.
+        if field.rules == 1 {
+            return Self { full: u16::MAX.into(), last_width: 1.0, last_height: 1.0, ..grid };
+        }
+        grid
+    }
+
+    pub fn row_len(&self) -> usize {
         self.columns * self.kinds
     }
 
-    /// With `y` measured from the first row of the levels at hand.
-    #[inline]
-    pub fn index(self, x: i32, y: i32, kind: usize) -> usize {
-        ((y / self.patch) as usize * self.kinds + kind) * self.columns + (x / self.patch) as usize
+    /// The column and row of a place.
+    #[inline(always)]
+    pub fn patch_at(&self, x: i32, y: i32) -> (usize, usize) {
+        ((x / self.patch) as usize, (y / self.patch) as usize)
+    }
+
+    #[inline(always)]
+    pub fn index(&self, column: usize, row: usize, kind: usize) -> usize {
+        (row * self.kinds + kind) * self.columns + column
+    }
+
+    /// The share of a patch that lies inside the world.
+    #[inline(always)]
+    pub fn area(&self, column: usize, row: usize) -> f64 {
+        let width = if column + 1 == self.columns { self.last_width } else { 1.0 };
+        let height = if row + 1 == self.rows { self.last_height } else { 1.0 };
+        width * height
     }
 }
 
 impl GrassMap {
-    pub(crate) const FULL: f64 = u16::MAX as f64;
-
     pub(crate) fn new(field: &Field, grass: &Grass) -> Self {
-        let start = (grass.start.unwrap_or(1.0) * Self::FULL) as u16;
-        let mut map = Self::bare(field, grass);
-        map.levels = vec![start; map.len()];
-        map
+        let grid = Grid::new(field, grass);
+        let start = (grass.start.unwrap_or(1.0) * f64::from(grid.full)) as u32;
+        Self { grid, levels: vec![start; grid.rows * grid.row_len()] }
     }
 
-    /// The map of saved levels, if they are as many as the scenario has patches.
-    pub(crate) fn with_levels(field: &Field, grass: &Grass, levels: Vec<u16>) -> Option<Self> {
-        Some(Self { levels, ..Self::bare(field, grass) })
-            .filter(|map| map.levels.len() == map.len())
+    /// The map of saved levels, if the scenario's patches can have them.
+    pub(crate) fn with_levels(field: &Field, grass: &Grass, levels: Vec<u32>) -> Option<Self> {
+        let grid = Grid::new(field, grass);
+        let fits = levels.len() == grid.rows * grid.row_len();
+        (fits && levels.iter().all(|&level| level <= grid.full)).then_some(Self { grid, levels })
     }
 
-    fn bare(field: &Field, grass: &Grass) -> Self {
-        let patch = to_fixed(grass.patch);
-        let across = |length| (to_fixed(length) as usize).div_ceil(patch as usize);
-        let grid = Grid { patch, columns: across(field.width), kinds: grass.regrowth.len() };
-        Self { grid, rows: across(field.height), levels: Vec::new() }
-    }
-
-    fn len(&self) -> usize {
-        self.rows * self.grid.row_len()
-    }
-
-    /// The side of a patch, in world units.
+    /// The side of a patch, in world units. The world's edge may cut the last column and row short.
     pub fn patch(&self) -> f64 {
         to_units(self.grid.patch)
     }
@@ -70,7 +107,7 @@ impl GrassMap {
 
     /// Patches from top to bottom.
     pub fn rows(&self) -> usize {
-        self.rows
+        self.grid.rows
     }
 
     /// The number of kinds. They are numbered in the alphabetical order of `grass.regrowth`.
@@ -84,49 +121,65 @@ impl GrassMap {
     /// If there is no such patch or kind.
     #[inline]
     pub fn level(&self, column: usize, row: usize, kind: usize) -> f64 {
-        f64::from(self.row(row, kind)[column]) / Self::FULL
+        f64::from(self.row(row, kind)[column]) / f64::from(self.grid.full)
     }
 
-    /// How grown one kind is over the whole world, from 0 to 1.
+    /// How grown one kind is over the world's whole area, from 0 to 1.
     ///
     /// # Panics
     /// If there is no such kind.
     pub fn mean_level(&self, kind: usize) -> f64 {
-        let pieces = (0..self.rows).flat_map(|row| self.row(row, kind).chunks(1 << 16));
-        let sum: u64 =
-            pieces.map(|it| u64::from(it.iter().map(|&level| u32::from(level)).sum::<u32>())).sum();
-        sum as f64 / Self::FULL / (self.rows * self.grid.columns) as f64
+        let last = self.grid.columns - 1;
+        let mut total = 0.0;
+        let mut area = 0.0;
+        for row in 0..self.grid.rows {
+            let levels = self.row(row, kind);
+            let inner: u64 = levels[..last].iter().map(|&level| u64::from(level)).sum();
+            let inner_area = self.grid.area(0, row);
+            let last_area = self.grid.area(last, row);
+            total += inner as f64 * inner_area + f64::from(levels[last]) * last_area;
+            area += last as f64 * inner_area + last_area;
+        }
+        total / f64::from(self.grid.full) / area
     }
 
     #[inline]
-    fn row(&self, row: usize, kind: usize) -> &[u16] {
+    fn row(&self, row: usize, kind: usize) -> &[u32] {
         assert!(kind < self.grid.kinds, "no such kind of grass");
-        &self.levels[(row * self.grid.kinds + kind) * self.grid.columns..][..self.grid.columns]
+        &self.levels[self.grid.index(0, row, kind)..][..self.grid.columns]
     }
 
-    /// Gives a second's growth to the rows whose turn it is, so that no tick pays for the whole map.
+    /// Gives a step of growth to the rows whose turn it is, so that no tick pays for the whole map.
     #[inline(always)]
-    pub(crate) fn regrow(&mut self, field: &Field, grass: &Grass, tick: u64, growth: f64) {
-        let period = field.ticks_per_second;
-        let rows = self.levels.chunks_mut(self.grid.row_len());
-        for row in rows.skip((tick % u64::from(period)) as usize).step_by(period as usize) {
-            for (levels, rate) in row.chunks_mut(self.grid.columns).zip(grass.regrowth.values()) {
-                let share = ((rate * growth).min(1.0) * Self::FULL).round() as u16;
+    pub(crate) fn regrow(
+        &mut self,
+        regrowth: &Regrowth,
+        weather: Weather,
+        tick: u64,
+        dither: Dither,
+    ) {
+        let period = regrowth.period as usize;
+        let first = (tick % period as u64) as usize;
+        let full = self.grid.full;
+        for row in self.levels.chunks_mut(self.grid.row_len()).skip(first).step_by(period) {
+            for (levels, share) in row.chunks_mut(self.grid.columns).zip(regrowth.shares(weather)) {
                 for level in levels {
-                    let gain =
-                        u32::from(!*level).wrapping_mul(share.into()).wrapping_add(1 << 15) >> 16;
-                    *level = level.wrapping_add(gain as u16);
+                    let missing = full.wrapping_sub(*level) as i32;
+                    let gain = dither.nearest_small(f64::from(missing) * share);
+                    *level = level.wrapping_add(gain).min(full);
                 }
             }
         }
     }
 
     pub(crate) fn digest(&self) -> u64 {
-        let word = |four: &[u16]| four.iter().fold(0, |word, &level| word << 16 | u64::from(level));
-        let (fours, rest) = self.levels.as_chunks::<4>();
-        let words =
-            fours.iter().map(|four| word(four)).chain((!rest.is_empty()).then(|| word(rest)));
-        let hashes = words.enumerate().map(|(index, word)| absorb(absorb(0, index as u64), word));
-        hashes.fold(0, u64::wrapping_add)
+        // As many levels as fit go into each word.
+        let bits = (self.grid.full.ilog2() + 1).next_power_of_two();
+        let mut sum = 0_u64;
+        for (index, levels) in self.levels.chunks((u64::BITS / bits) as usize).enumerate() {
+            let word = levels.iter().fold(0, |word, &level| word << bits | u64::from(level));
+            sum = sum.wrapping_add(absorb(absorb(0, index as u64), word));
+        }
+        sum
     }
 }

@@ -42,10 +42,23 @@ pub(crate) struct Route {
     pub arrived: bool,
 }
 
+/// The numbers of plots from left to right and from top to bottom.
+fn plots(field: &Field, water: &Water) -> (i32, i32) {
+    let across = (field.width / water.spacing).max(1.0);
+    let down = (field.height / water.spacing).max(1.0);
+    // Rules 1: each side is rounded alone, so their errors multiply.
+    if field.rules == 1 {
+        return (across.round() as i32, down.round() as i32);
+    }
+    // The longer side makes up for the shorter one's rounding, so that ponds follow the area.
+    let fewer = across.min(down).round();
+    let more = (across * down / fewer).round();
+    if across >= down { (more as i32, fewer as i32) } else { (fewer as i32, more as i32) }
+}
+
 impl Ponds {
     pub fn new(field: &Field, water: &Water, seed: u64) -> Self {
-        let across = |length: f64| ((length / water.spacing).round() as i32).max(1);
-        let (columns, rows) = (across(field.width), across(field.height));
+        let (columns, rows) = plots(field, water);
         let plot = (to_fixed(field.width) / columns, to_fixed(field.height) / rows);
         let largest_radius = to_fixed(water.radius);
 

@@ -12,6 +12,9 @@ const MAX_KEY_PARTS: usize = 16;
 /// The value that takes a key or a section away.
 const OFF: &str = "off";
 
+/// The sections whose keys are names of the user's choice.
+const LISTS_OF_NAMES: [&str; 6] = ["species", "schedule", "escape", "regrowth", "add", "remove"];
+
 /// A key or a value as it is compared: letter case and the spaces around it do not matter.
 pub(super) fn tidy(text: &str) -> String {
     text.trim().to_lowercase()
@@ -59,7 +62,7 @@ impl Scenario {
     }
 
     /// Sets a key, given by its dotted path, to a value written as in TOML. Text needs no quotes, a
-    /// number may be written as `1e3`, `08` or `.5`, and `off` takes the key or section away.
+    /// number may be written as `1e3`, `08` or `.5`, and `off` takes the key or section away if it is there.
     ///
     /// ```
     /// let mut scenario = eco_core::Scenario::default();
@@ -74,7 +77,9 @@ impl Scenario {
     /// On an unknown key or a value of the wrong type; the scenario is then unchanged. Values are
     /// judged by [`Scenario::check`], so that several keys can change together.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), Error> {
-        *self = self.with(key, value, read_value)?;
+        if tidy(value) != OFF || !self.is_already_off(&parts(&tidy(key))) {
+            *self = self.with(key, value, read_value)?;
+        }
         Ok(())
     }
 
@@ -87,6 +92,24 @@ impl Scenario {
             value = value.get(part)?;
         }
         Some(value.as_str().map_or_else(|| plain_value(value), String::from))
+    }
+
+    /// Whether this is a key that its section may have, and does not.
+    fn is_already_off(&self, path: &[&str]) -> bool {
+        let (last, sections) = path.split_last().expect("splitting gives at least one part");
+        let mut root = self.to_table();
+        let mut table = &mut root;
+        for &section in sections {
+            let Some(Value::Table(inner)) = table.get_mut(section) else { return false };
+            table = inner;
+        }
+        if sections.last().is_some_and(|section| LISTS_OF_NAMES.contains(section)) {
+            return false;
+        }
+        // Only serde knows the keys. With any value at all, it says whether it knows this one.
+        let was_absent = table.insert((*last).into(), true.into()).is_none();
+        let is_unknown = |error: toml::de::Error| error.message().starts_with("unknown field");
+        was_absent && !root.try_into::<Self>().is_err_and(is_unknown)
     }
 
     pub(super) fn to_table(&self) -> Table {

@@ -1,10 +1,13 @@
 //! A world's description, in the units that people use: seconds, world units and points of energy.
 
 mod check;
+mod check_species;
 mod edit;
+mod limits;
 mod midrun;
 mod nature;
 mod recipe;
+mod review;
 mod scale;
 mod species;
 mod spelling;
@@ -13,8 +16,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use check::MAX_ANIMALS;
-pub(crate) use check::{MAX_COVER, MAX_SPECIES};
+pub use limits::MAX_ANIMALS;
+pub(crate) use limits::{MAX_COVER, MAX_SPECIES};
 pub use nature::{Day, Grass, Spell, Water, Weather, WeatherPattern};
 pub use recipe::{Base, Recipe};
 pub use species::{Breeding, Energy, Evolution, Grazing, Hunting, Night, Species};
@@ -63,7 +66,8 @@ pub struct Field {
     /// The fixed time step is one second divided by this.
     #[serde(default = "sixty")]
     pub ticks_per_second: u32,
-    /// Seconds between an animal's turns, in which it looks, decides, eats and ages. 0 is every tick.
+    /// The animals' reaction time: seconds between the turns in which one looks, decides, eats and
+    /// ages. 0 is every tick.
     #[serde(default)]
     pub turn_every: f64,
     /// No animal is born or added while this many live.
@@ -86,7 +90,11 @@ fn sixty() -> u32 {
 impl Field {
     /// The whole number of ticks nearest to a time.
     pub fn ticks(&self, seconds: f64) -> u64 {
-        (seconds * f64::from(self.ticks_per_second)).round() as u64
+        self.exact_ticks(seconds).round() as u64
+    }
+
+    pub(crate) fn exact_ticks(&self, seconds: f64) -> f64 {
+        seconds * f64::from(self.ticks_per_second)
     }
 
     /// The time that a number of ticks takes.
@@ -169,6 +177,17 @@ impl Scenario {
     /// How many animals the run starts with.
     pub fn population(&self) -> u64 {
         self.species.values().map(|species| u64::from(species.count)).sum()
+    }
+
+    /// Whether a species spends energy. A scenario without grass does not model plants, so there
+    /// grazers and prey are taken to be fed.
+    pub(crate) fn starves(&self, name: &str) -> bool {
+        let species = &self.species[name];
+        let is_prey = self.species.values().any(|other| other.escape_of(name).is_some());
+        // Rules 1: so is every other species that does not hunt.
+        let eats_plants = species.grazing.is_some() || is_prey || self.world.rules == 1;
+        let is_fed = self.grass.is_none() && eats_plants && !species.is_predator();
+        species.energy.is_some() && !is_fed
     }
 
     /// The schedule's entries in the order that they happen: by tick, then by name.

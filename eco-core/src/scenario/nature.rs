@@ -15,7 +15,8 @@ pub struct Grass {
     /// How grown the grass is at the start, from 0 to 1. Without it, fully.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub start: Option<f64>,
-    /// The kinds that grow on every patch, each with the share of what is missing that regrows in a second.
+    /// The kinds that grow on every patch, each with the rate at which what is missing regrows, in
+    /// shares a second.
     pub regrowth: BTreeMap<String, f64>,
 }
 
@@ -104,10 +105,13 @@ pub struct Spell {
     pub growth: f64,
     /// The share of their depth that ponds gain in a second, or lose if it is negative.
     pub ponds: f64,
+    /// Animals lose water at this multiple of their usual rate. Without it, 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub thirst: Option<f64>,
 }
 
 impl Default for Spell {
     fn default() -> Self {
-        Self { weight: 0.0, seconds: 30.0, growth: 1.0, ponds: 0.0 }
+        Self { weight: 0.0, seconds: 30.0, growth: 1.0, ponds: 0.0, thirst: None }
     }
 }

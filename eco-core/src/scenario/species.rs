@@ -83,7 +83,8 @@ pub struct Hunting {
     pub hungry_below: Option<f64>,
     /// Seconds of rest after a kill.
     pub rest_after_meal: f64,
-    /// Seconds of rest after a failed attack. With 0 it tries again on every tick of contact.
+    /// Seconds of rest after a failed attack. With 0 it goes on, and attacks that animal again only
+    /// once they have parted or it has chased it for the length of both boxes.
     pub rest_after_miss: f64,
 }
 
@@ -94,7 +95,7 @@ pub struct Hunting {
 pub struct Grazing {
     /// The kind of grass, from `grass.regrowth`.
     pub grass: String,
-    /// The share of the grass on its patch that it eats in a second.
+    /// The rate at which it eats the grass on its patch, in shares a second.
     pub bite: f64,
 }
 
@@ -159,6 +160,15 @@ impl Species {
     /// Whether it hunts any species.
     pub fn is_predator(&self) -> bool {
         self.hunting.as_ref().is_some_and(|hunting| !hunting.escape.is_empty())
+    }
+
+    /// The prey's chance of escape, if this species hunts it.
+    pub(crate) fn escape_of(&self, prey: &str) -> Option<f64> {
+        self.hunting.as_ref()?.escape.get(prey).copied()
+    }
+
+    pub(crate) fn top_speed(&self) -> f64 {
+        self.sprint.unwrap_or(self.speed)
     }
 
     pub(crate) fn highest_gene(&self) -> f64 {

@@ -6,8 +6,10 @@ use super::moment::Moment;
 use super::neighbourhood::Nearby;
 use super::outcome::{Attack, Outcome};
 use super::sweep::Sweep;
+use crate::Activity;
 use crate::body::Tag;
 use crate::dice::Purpose;
+use crate::escapes::Escape;
 use crate::geometry::Heading;
 use crate::lanes::room;
 use crate::strips::Private;
@@ -57,10 +59,26 @@ impl Contacts {
                 push_y[member_b] = push_y[member_b].wrapping_sub(dy);
 
                 if rules.catches[species_a] >> species_b & 1 != 0 {
-                    consider_attack(now, nearby, private, a, b, &mut self.attacks);
+                    consider_attack(
+                        now,
+                        nearby,
+                        private,
+                        a,
+                        b,
+                        &mut self.attacks,
+                        &mut outcome.escapes,
+                    );
                 }
                 if rules.catches[species_b] >> species_a & 1 != 0 {
-                    consider_attack(now, nearby, private, b, a, &mut self.attacks);
+                    consider_attack(
+                        now,
+                        nearby,
+                        private,
+                        b,
+                        a,
+                        &mut self.attacks,
+                        &mut outcome.escapes,
+                    );
                 }
             },
         );
@@ -77,7 +95,7 @@ impl Contacts {
     }
 }
 
-/// Notes an attack if the predator is this strip's, hungry and rested.
+/// Notes an attack if the predator is this strip's, hungry and rested, and the prey has not just escaped it.
 #[cold]
 fn consider_attack(
     now: &Moment,
@@ -86,9 +104,16 @@ fn consider_attack(
     hunter: usize,
     prey: usize,
     attacks: &mut Vec<Attack>,
+    escapes: &mut Vec<Escape>,
 ) {
     let Some(life) = private.life.get(nearby.member[hunter] as usize) else { return };
     let Some(habits) = &now.rules.kinds[Tag(nearby.tag[hunter]).species()].hunter else { return };
+    if habits.ticks_to_lunge.is_some()
+        && let Some(escape) = now.escapes.find(nearby.id(hunter), nearby.id(prey))
+        && (life.activity != Activity::Chasing || now.tick < escape.retry_at)
+    {
+        return escapes.push(escape);
+    }
     if life.ready_at > now.tick || life.energy >= habits.hungry_below {
         return;
     }

@@ -9,6 +9,7 @@ mod outcome;
 mod sight;
 mod sweep;
 mod turns;
+mod walls;
 mod workers;
 
 use fearless_simd::{Simd, dispatch};
@@ -20,7 +21,7 @@ use contacts::Contacts;
 use grazing::{Bite, Pasture};
 pub(crate) use moment::Moment;
 use neighbourhood::Neighbourhood;
-pub(crate) use outcome::{Attack, Outcome};
+pub(crate) use outcome::{Attack, Litter, Outcome};
 use turns::Turns;
 use workers::share;
 pub(crate) use workers::{on_pool, workers_for};
@@ -47,7 +48,7 @@ pub(crate) fn move_animals(
     let jobs = strips.shown.iter_mut().zip(&mut strips.private).zip(&mut *leavers).enumerate();
     share(workers, jobs, |(strip, ((shown, private), leavers)), worker| {
         dispatch!(now.level, simd => {
-            movement::walk(simd, now.rules, shown, private, &mut worker.found);
+            movement::walk(simd, now, shown, private, &mut worker.found);
             movement::emigrate(simd, span(strip), shown, private, &mut worker.found, leavers);
         });
     });
@@ -74,10 +75,11 @@ pub(crate) fn meet(
     match grass {
         None => share(workers, jobs, |(strip, private), worker| work(strip, private, None, worker)),
         Some(GrassMap { grid, levels, .. }) => {
-            let bands = levels.chunks_mut((height / grid.patch) as usize * grid.row_len());
+            let rows = (height / grid.patch) as usize;
+            let bands = levels.chunks_mut(rows * grid.row_len());
             share(workers, jobs.zip(bands), |((strip, private), levels), worker| {
-                let top = Strips::span(height, strip).0;
-                work(strip, private, Some(Pasture { grid: *grid, top, levels }), worker);
+                let pasture = Pasture { grid, first_row: strip * rows, levels };
+                work(strip, private, Some(pasture), worker);
             });
         }
     }

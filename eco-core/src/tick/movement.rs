@@ -1,19 +1,22 @@
+//! Moving the animals of one strip, and handing them on to the next.
+
 use fearless_simd::Simd;
 
-use crate::body::{Body, Tag};
+use super::moment::Moment;
+use super::walls::Walker;
+use crate::body::{Body, Pace, Tag};
 use crate::geometry::Heading;
 use crate::lanes::find;
-use crate::rules::Rules;
 use crate::strips::{Private, Shown, put, take};
 
 /// Animals that one pass of the vector loop moves before those at a wall are seen to.
 const BATCH: usize = 256;
 
-/// Moves each animal one tick along its heading. One that would leave the world stays, and reverses.
+/// Moves each animal one tick along its heading, or along the wall that is in its way.
 #[inline(always)]
 pub(super) fn walk<S: Simd>(
     simd: S,
-    rules: &Rules,
+    now: &Moment,
     shown: &mut Shown,
     private: &mut Private,
     found: &mut Vec<i32>,
@@ -21,19 +24,19 @@ pub(super) fn walk<S: Simd>(
     let mut blocked = [0; BATCH];
     for start in (0..shown.x.len()).step_by(BATCH) {
         let batch = start..shown.x.len().min(start + BATCH);
-        let (xs, ys) = (&mut shown.x[batch.clone()], &mut shown.y[batch.clone()]);
-        let (tags, paces) = (&shown.tag[batch.clone()], &private.pace[batch.clone()]);
-        let (headings, blocked) = (&mut private.heading[batch], &mut blocked[..xs.len()]);
-        if stride(rules, xs, ys, tags, headings, paces, blocked) {
-            for slot in find(simd, blocked, 1, (1, 2), found).iter().map(|&slot| slot as usize) {
-                headings[slot] = turned_back(
-                    rules,
-                    xs[slot],
-                    ys[slot],
-                    Tag(tags[slot]),
-                    headings[slot],
-                    paces[slot],
-                );
+        let blocked = &mut blocked[..batch.len()];
+        let any_blocked = stride(
+            now,
+            &mut shown.x[batch.clone()],
+            &mut shown.y[batch.clone()],
+            &shown.tag[batch.clone()],
+            &private.heading[batch.clone()],
+            &private.pace[batch],
+            blocked,
+        );
+        if any_blocked {
+            for &index in find(simd, blocked, 1, (1, 2), found) {
+                meet_wall(now, shown, private, start + index as usize);
             }
         }
     }
@@ -42,35 +45,48 @@ pub(super) fn walk<S: Simd>(
 /// Moves those that stay inside, marks the others, and tells whether there were any.
 #[inline(always)]
 fn stride(
-    rules: &Rules,
+    now: &Moment,
     xs: &mut [i32],
     ys: &mut [i32],
     tags: &[i32],
     headings: &[Heading],
-    paces: &[i32],
+    paces: &[Pace],
     blocked: &mut [i32],
 ) -> bool {
+    // Masks take the place of branches, and nothing checks for overflow, so that the loop vectorises.
     let mut any = 0;
     for slot in 0..xs.len() {
-        let (dx, dy) = headings[slot].stride(paces[slot]);
-        let (x, y) = (xs[slot], ys[slot]);
-        let free =
-            -i32::from(rules.holds(x.wrapping_add(dx), y.wrapping_add(dy), Tag(tags[slot]).half()));
-        (xs[slot], ys[slot]) = (x.wrapping_add(dx & free), y.wrapping_add(dy & free));
+        let (dx, dy) = headings[slot].stride(paces[slot].distance(now.dither), now.dither);
+        let half = Tag(tags[slot]).half();
+        let inside = now.rules.holds(xs[slot].wrapping_add(dx), ys[slot].wrapping_add(dy), half);
+        let free = -i32::from(inside);
+        xs[slot] = xs[slot].wrapping_add(dx & free);
+        ys[slot] = ys[slot].wrapping_add(dy & free);
         blocked[slot] = !free;
         any |= !free;
     }
     any != 0
 }
 
-/// In a corner the way back can be blocked too, and the animal would turn for ever: it makes for the middle.
-fn turned_back(rules: &Rules, x: i32, y: i32, tag: Tag, heading: Heading, pace: i32) -> Heading {
-    let back = heading.reversed();
-    let (dx, dy) = back.stride(pace);
-    if rules.holds(x + dx, y + dy, tag.half()) {
-        return back;
+/// An animal with a goal runs along the wall. Any other stays, and reverses.
+fn meet_wall(now: &Moment, shown: &mut Shown, private: &mut Private, slot: usize) {
+    let walker = Walker {
+        rules: now.rules,
+        x: shown.x[slot],
+        y: shown.y[slot],
+        half: Tag(shown.tag[slot]).half(),
+        distance: private.pace[slot].distance(now.dither),
+    };
+    let heading = &mut private.heading[slot];
+    // Where nobody has turns nobody has a goal, and the animal's life need not be fetched.
+    if now.rules.follows_walls && now.rules.has_turns && private.life[slot].activity.has_goal() {
+        let (x, y) = walker.way_along_the_wall(*heading);
+        *heading = Heading::along(x, y);
+        shown.x[slot] += x * walker.distance;
+        shown.y[slot] += y * walker.distance;
+    } else {
+        *heading = walker.turned_back(*heading, now.dither);
     }
-    Heading::try_along(rules.width / 2 - x, rules.height / 2 - y).unwrap_or(back)
 }
 
 /// Takes out the animals that have walked off this strip.
@@ -98,8 +114,9 @@ pub(super) fn immigrate(
     private: &mut Private,
     leavers: &[Body],
 ) {
-    leavers
-        .iter()
-        .filter(|body| (top..bottom).contains(&body.y))
-        .for_each(|&body| put(shown, private, body));
+    for body in leavers {
+        if (top..bottom).contains(&body.y) {
+            put(shown, private, *body);
+        }
+    }
 }

@@ -1,3 +1,4 @@
+use crate::escapes::Escape;
 use crate::strips::Place;
 
 /// What the strips could not settle among themselves, in no particular order.
@@ -8,7 +9,9 @@ pub(crate) struct Outcome {
     pub attacks: Vec<Attack>,
     /// Animals whose `fate` was sealed on their turn.
     pub dying: Vec<Place>,
-    pub parents: Vec<Place>,
+    pub litters: Vec<Litter>,
+    /// The escapes that still hold.
+    pub escapes: Vec<Escape>,
 }
 
 impl Outcome {
@@ -16,8 +19,16 @@ impl Outcome {
         self.half_contacts += std::mem::take(&mut other.half_contacts);
         self.attacks.append(&mut other.attacks);
         self.dying.append(&mut other.dying);
-        self.parents.append(&mut other.parents);
+        self.litters.append(&mut other.litters);
+        self.escapes.append(&mut other.escapes);
     }
+}
+
+/// The young that one animal conceived on its turn.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Litter {
+    pub parent: Place,
+    pub young: u64,
 }
 
 /// A predator's try at one prey animal that it touches.

@@ -1,13 +1,16 @@
 //! An animal's turn: it pays for living, looks around, and decides what to do until its next one.
 
+use std::hint::black_box;
+
 use fearless_simd::Simd;
 
 use super::grazing::{Bite, Pasture};
 use super::moment::Moment;
 use super::neighbourhood::Nearby;
-use super::outcome::Outcome;
+use super::outcome::{Litter, Outcome};
 use super::sight::Watcher;
-use crate::body::{Life, Tag};
+use super::walls::Walker;
+use crate::body::{Life, Pace, Tag};
 use crate::dice::{Dice, Purpose, fraction};
 use crate::geometry::{Heading, STEPS_PER_UNIT};
 use crate::lanes::find;
@@ -17,9 +20,8 @@ use crate::{Activity, Cause};
 
 /// An animal goes to drink when its water falls below this.
 const THIRSTY_BELOW: i32 = Life::FULL_WATER / 2;
-const SECONDS_TO_DRINK_FULL: f64 = 2.0;
-/// A sleeper decides again after this long.
-const NAP_SECONDS: u64 = 2;
+/// Animals sleep only in less daylight than this.
+const DUSK: f64 = 0.5;
 /// Lifespans differ from the species' mean by up to this share of it.
 const LIFESPAN_SPREAD: f64 = 0.25;
 
@@ -40,56 +42,66 @@ impl Turns<'_> {
         pasture: Option<Pasture>,
         found: &mut Vec<i32>,
     ) {
-        let (now, own) = (self.now, self.nearby.own);
-        let due = ((now.tick % now.rules.round) as i32) << Tag::TURN_SHIFT;
-        let lifelong = Dice::new(now.first_seed, 0);
-        let naps = Dice::new(
-            now.seed,
-            now.tick / (NAP_SECONDS * u64::from(now.rules.scenario.world.ticks_per_second)),
-        );
-
-        let slots = find(simd, &own.tag, Tag::TURN_MASK, (due, due + 1), found);
+        let own = self.nearby.own;
+        let (first, last) = self.now.due_phases;
+        let due = (first << Tag::PHASE_SHIFT, last << Tag::PHASE_SHIFT);
+        let slots = find(simd, &own.tag, Tag::PHASE_MASK, due, found);
         warm_cache(slots, &own.id, private);
-        for slot in slots.iter().map(|&slot| slot as usize) {
-            let (id, species, place) =
-                (own.id[slot], Tag(own.tag[slot]).species(), Place::new(self.nearby.strip, slot));
-            let (kind, life) = (&now.rules.kinds[species], &mut private.life[slot]);
-            let age = now.tick as i64 - life.born;
-            life.fate = wear(kind, life, age, lifelong.roll(id, Purpose::Lifespan));
-            if life.fate.is_some() {
-                self.outcome.dying.push(place);
-                continue;
-            }
-
-            let eyes = kind.night.sight + (1.0 - kind.night.sight) * now.daylight;
-            let range = (kind.sight * life.sight_gene.factor() * eyes * STEPS_PER_UNIT) as i32;
-            let watcher = Watcher { id, x: own.x[slot], y: own.y[slot], range };
-            let sleepy = now.daylight < 0.5 && naps.chance(id, Purpose::Nap, kind.night.sleep);
-            let (activity, goal) = self.decide(simd, species, life, &watcher, sleepy);
-            life.activity = activity;
-            private.pace[slot] = kind.pace(activity, life.speed_gene);
-            steer(now.dice, id, kind, activity, goal, &mut private.heading[slot]);
-
-            if let (Activity::Grazing, Some(grazer), Some(pasture)) =
-                (activity, &kind.grazer, &pasture)
-            {
-                self.bites.push(pasture.bite(
-                    slot,
-                    (watcher.x, watcher.y),
-                    grazer.grass,
-                    grazer.bite,
-                ));
-            }
-            if let Some(breeder) = &kind.breeder
-                && now.dice.chance(id, Purpose::Conceive, breeder.chance)
-                && age >= breeder.min_age_ticks
-                && life.energy >= breeder.min_energy
-            {
-                self.outcome.parents.push(place);
-            }
+        for &slot in slots {
+            self.take(simd, slot as usize, private, pasture.as_ref());
         }
         if let Some(mut pasture) = pasture {
-            pasture.serve(now.rules, self.bites, &own.tag, &mut private.life);
+            pasture.serve(self.now, self.bites, &own.tag, &mut private.life);
+        }
+    }
+
+    #[inline(always)]
+    fn take<S: Simd>(
+        &mut self,
+        simd: S,
+        slot: usize,
+        private: &mut Private,
+        pasture: Option<&Pasture>,
+    ) {
+        let now = self.now;
+        let own = self.nearby.own;
+        let id = own.id[slot];
+        let species = Tag(own.tag[slot]).species();
+        let kind = &now.rules.kinds[species];
+        let place = Place::new(self.nearby.strip, slot);
+        let life = &mut private.life[slot];
+
+        life.fate = wear(now, id, kind, life);
+        if life.fate.is_some() {
+            return self.outcome.dying.push(place);
+        }
+
+        let eyes = kind.night.sight + (1.0 - kind.night.sight) * now.daylight;
+        let range = (kind.sight * life.sight_gene.factor() * eyes * STEPS_PER_UNIT) as i32;
+        let watcher = Watcher { id, x: own.x[slot], y: own.y[slot], range };
+        let (activity, goal) = self.decide(simd, species, life, &watcher);
+        let flees_on = activity == Activity::Fleeing && life.activity == Activity::Fleeing;
+        let pace = kind.pace(activity, life.speed_gene);
+        life.activity = activity;
+        private.pace[slot] = pace;
+
+        let heading = &mut private.heading[slot];
+        if let Some((dx, dy)) = goal {
+            let wanted = Heading::try_along(dx, dy).unwrap_or(*heading);
+            if !(flees_on && runs_on_along_a_wall(now, kind, &watcher, pace, *heading, wanted)) {
+                *heading = wanted;
+            }
+        } else if matches!(activity, Activity::Wandering | Activity::Grazing) {
+            wander(now.dice, id, kind, heading);
+        }
+
+        if let (Activity::Grazing, Some(grazer), Some(pasture)) = (activity, &kind.grazer, pasture)
+        {
+            self.bites.push(pasture.bite(slot, watcher.x, watcher.y, grazer));
+        }
+        let young = conceive(now, id, kind, life);
+        if young > 0 {
+            self.outcome.litters.push(Litter { parent: place, young });
         }
     }
 
@@ -101,9 +113,9 @@ impl Turns<'_> {
         species: usize,
         life: &mut Life,
         watcher: &Watcher,
-        sleepy: bool,
     ) -> (Activity, Option<(i32, i32)>) {
-        let (now, kind) = (self.now, &self.now.rules.kinds[species]);
+        let now = self.now;
+        let kind = &now.rules.kinds[species];
         if let Some((dx, dy)) = watcher.nearest(simd, now, self.nearby, kind.hunted_by, |_| 1.0) {
             return (Activity::Fleeing, Some((-dx, -dy)));
         }
@@ -112,34 +124,27 @@ impl Turns<'_> {
         }
         let thirsty = life.water < THIRSTY_BELOW || life.activity == Activity::Drinking;
         if thirsty
-            && let Some(route) =
-                now.ponds.and_then(|it| it.nearest(watcher.x, watcher.y, now.pond_depth))
+            && let Some(ponds) = now.ponds
+            && let Some(route) = ponds.nearest(watcher.x, watcher.y, now.pond_depth)
         {
             if !route.arrived {
                 return (Activity::SeekingWater, Some(route.offset));
             }
-            let gulp = (f64::from(Life::FULL_WATER) * now.rules.round_seconds
-                / SECONDS_TO_DRINK_FULL) as i32;
-            life.water = life
-                .water
-                .saturating_add(gulp)
-                .saturating_add(kind.water_loss)
-                .min(Life::FULL_WATER);
+            drink(now, kind, life);
             if life.water < Life::FULL_WATER {
                 return (Activity::Drinking, None);
             }
         }
-        if sleepy {
+        if now.daylight < DUSK && now.nap_dice.chance(watcher.id, Purpose::Nap, kind.night.sleep) {
             return (Activity::Sleeping, None);
         }
         if let Some(hunter) = &kind.hunter {
             if life.energy >= hunter.hungry_below {
                 return (Activity::Resting, None);
             }
-            let appeal = |prey: usize| hunter.catch_chance[prey];
-            if let Some(offset) =
-                watcher.nearest(simd, now, self.nearby, now.rules.catches[species], appeal)
-            {
+            let prey = now.rules.catches[species];
+            let appeal = |species: usize| hunter.catch_chance[species];
+            if let Some(offset) = watcher.nearest(simd, now, self.nearby, prey, appeal) {
                 return (Activity::Chasing, Some(offset));
             }
         }
@@ -150,51 +155,78 @@ impl Turns<'_> {
 /// In a large world each turn would wait for memory on its own. This loop has no branches to wait on,
 /// so its reads overlap.
 fn warm_cache(slots: &[i32], ids: &[u64], private: &Private) {
-    for slot in slots.iter().map(|&slot| slot as usize) {
-        std::hint::black_box((
-            ids[slot],
-            private.life[slot],
-            private.pace[slot],
-            private.heading[slot],
-        ));
+    for &slot in slots {
+        let slot = slot as usize;
+        black_box((ids[slot], private.life[slot], private.pace[slot], private.heading[slot]));
     }
 }
 
 /// Charges for the round that has passed, and gives the cause if that kills the animal.
 #[inline(always)]
-fn wear(kind: &Kind, life: &mut Life, age: i64, lifespan_draw: u64) -> Option<Cause> {
+fn wear(now: &Moment, id: u64, kind: &Kind, life: &mut Life) -> Option<Cause> {
     if kind.starves {
-        let (speed, sight) = (life.speed_gene.factor(), life.sight_gene.factor());
+        let speed = life.speed_gene.factor();
+        let sight = life.sight_gene.factor();
         let genes = kind.evolution.speed_cost * (speed * speed - 1.0)
             + kind.evolution.sight_cost * (sight * sight - 1.0);
         let sprint = if life.activity.is_sprint() { kind.sprint_cost } else { 0.0 };
-        life.energy -= (kind.upkeep * (1.0 + genes) + sprint).ceil() as i32;
+        life.energy -= now.dither.up(kind.upkeep * (1.0 + genes) + sprint);
         if life.energy <= 0 {
             return Some(Cause::Starved);
         }
     }
-    life.water -= kind.water_loss;
+    life.water -= water_loss(now, kind);
     if life.water <= 0 {
         return Some(Cause::Thirst);
     }
-    let luck = 1.0 + LIFESPAN_SPREAD * (2.0 * fraction(lifespan_draw) - 1.0);
-    kind.lifespan_ticks.is_some_and(|mean| age as f64 >= mean * luck).then_some(Cause::OldAge)
+    let mean_lifespan = kind.lifespan_ticks?;
+    let draw = fraction(now.lifelong_dice.roll(id, Purpose::Lifespan));
+    let lifespan = mean_lifespan * (1.0 + LIFESPAN_SPREAD * (2.0 * draw - 1.0));
+    (life.age(now.tick) as f64 + kind.early_death_ticks >= lifespan).then_some(Cause::OldAge)
 }
 
 #[inline(always)]
-fn steer(
-    dice: Dice,
-    id: u64,
+fn water_loss(now: &Moment, kind: &Kind) -> i32 {
+    now.dither.up(kind.water_loss * now.thirst)
+}
+
+/// It also gets back what it has just lost, so that it gains at the same rate in any weather.
+#[inline(always)]
+fn drink(now: &Moment, kind: &Kind, life: &mut Life) {
+    let water =
+        i64::from(life.water) + now.dither.down(kind.gulp) + i64::from(water_loss(now, kind));
+    life.water = water.min(Life::FULL_WATER.into()) as i32;
+}
+
+#[inline(always)]
+fn runs_on_along_a_wall(
+    now: &Moment,
     kind: &Kind,
-    activity: Activity,
-    goal: Option<(i32, i32)>,
-    heading: &mut Heading,
-) {
-    if let Some((dx, dy)) = goal {
-        *heading = Heading::try_along(dx, dy).unwrap_or(*heading);
-    } else if matches!(activity, Activity::Wandering | Activity::Grazing)
-        && dice.chance(id, Purpose::Wander, kind.wander_chance)
-    {
-        *heading = heading.veered(dice.roll(id, Purpose::Veer));
+    &Watcher { x, y, .. }: &Watcher,
+    pace: Pace,
+    course: Heading,
+    away: Heading,
+) -> bool {
+    let walker = Walker { rules: now.rules, x, y, half: kind.half, distance: pace.longest() };
+    now.rules.follows_walls && walker.runs_on(course, away)
+}
+
+#[inline(always)]
+fn wander(dice: Dice, id: u64, kind: &Kind, heading: &mut Heading) {
+    for veer in 0..kind.veers.draw(dice.roll(id, Purpose::Wander)) {
+        *heading = heading.veered(dice.nth(veer).roll(id, Purpose::Veer));
     }
+}
+
+/// The number of young that it has on this turn.
+#[inline(always)]
+fn conceive(now: &Moment, id: u64, kind: &Kind, life: &Life) -> u64 {
+    let Some(breeder) = &kind.breeder else { return 0 };
+    // The draw comes first: it mostly says no, so the branch is easy to predict.
+    let births = breeder.births.draw(now.dice.roll(id, Purpose::Conceive));
+    if births == 0 || life.age(now.tick) < breeder.min_age_ticks || life.energy < breeder.min_energy
+    {
+        return 0;
+    }
+    breeder.affordable(births, life.energy)
 }

@@ -1,28 +1,34 @@
 use super::World;
-use crate::dice::Purpose;
+use crate::dice::{Dice, Purpose};
 use crate::geometry::Heading;
 use crate::strips::Place;
+use crate::tick::Litter;
 use crate::{Event, Point};
 
 impl World {
     /// Births happen in an order drawn by lot, which decides the ids and who gets the last of the room.
     pub(super) fn breed(&mut self) {
-        let (dice, mut parents) = (self.dice(), std::mem::take(&mut self.scratch.outcome.parents));
-        parents
-            .sort_unstable_by_key(|&place| dice.roll(self.strips.id(place), Purpose::BirthOrder));
-        parents.drain(..).for_each(|place| self.give_birth(place));
-        self.scratch.outcome.parents = parents;
+        let (dice, mut litters) = (self.dice(), std::mem::take(&mut self.scratch.outcome.litters));
+        litters
+            .sort_unstable_by_key(|it| dice.roll(self.strips.id(it.parent), Purpose::BirthOrder));
+        for Litter { parent: place, young } in litters.drain(..) {
+            let parent = self.strips.body(place);
+            if parent.life.fate.is_none() {
+                let fitting = young.min(self.room_for(parent.tag.species()));
+                self.turn_away(parent.tag.species(), young - fitting);
+                for nth in 0..fitting {
+                    self.give_birth(place, dice.nth(nth));
+                }
+            }
+        }
+        self.scratch.outcome.litters = litters;
     }
 
-    fn give_birth(&mut self, place: Place) {
-        let (dice, parent) = (self.dice(), self.strips.body(place));
+    fn give_birth(&mut self, place: Place, dice: Dice) {
+        let parent = self.strips.body(place);
         let species = parent.tag.species();
         let kind = &self.rules.kinds[species];
-        let (Some(breeder), None) = (&kind.breeder, parent.life.fate) else { return };
-        if self.room_for(species) == 0 {
-            return self.turn_away(species, 1);
-        }
-
+        let Some(breeder) = &kind.breeder else { return };
         let mut life = self.new_life(species);
         let mutation = kind.evolution.mutation;
         life.speed_gene =

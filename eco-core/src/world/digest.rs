@@ -11,11 +11,13 @@ impl World {
         let grass = self.grass.as_ref().map_or(0, GrassMap::digest);
         let run = [self.seed, self.tick, self.next_id, self.contacts, self.changes, animals, grass];
         let sky = [self.sky.weather as u64, self.sky.until, self.sky.pond_depth.into()];
-        run.into_iter()
+        let digest = run
+            .into_iter()
             .chain(sky)
             .chain(self.counts.iter().flat_map(Counts::numbers))
             .chain((self.first_seed != self.seed).then_some(self.first_seed))
-            .fold(0, absorb)
+            .fold(0, absorb);
+        self.escapes.absorbed_by(digest)
     }
 }
 

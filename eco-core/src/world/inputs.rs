@@ -4,6 +4,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::World;
+use crate::body::Tag;
 use crate::dice::Purpose;
 use crate::geometry::Heading;
 use crate::orders::{Order, Orders};
@@ -55,7 +56,7 @@ impl World {
             }
             Order::Cull { species, count } => self.cull(species, count),
             Order::Weather { weather, seconds } => {
-                self.sky.begin(&self.rules.scenario, weather, seconds, self.tick);
+                self.sky.begin(&self.rules, self.dice(), weather, seconds, self.tick);
                 self.events.push(Event::Weather(weather));
             }
             Order::Reseed { seed } => self.seed = seed,
@@ -99,8 +100,15 @@ impl World {
     }
 
     fn adopt(&mut self, rules: Arc<Rules>) {
-        self.rules = rules;
         self.clear_away_the_dead();
+        // A new `energy.max` may come with finer or coarser steps.
+        for (shown, private) in self.strips.shown.iter().zip(&mut self.strips.private) {
+            for (&tag, life) in shown.tag.iter().zip(&mut private.life) {
+                let steps = |rules: &Rules| rules.kinds[Tag(tag).species()].steps_per_point;
+                life.energy = (f64::from(life.energy) * steps(&rules) / steps(&self.rules)) as i32;
+            }
+        }
+        self.rules = rules;
         self.lay_out(Strips::new(&self.rules, self.population()));
     }
 }

@@ -17,6 +17,7 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::body::Body;
 use crate::dice::Dice;
+use crate::escapes::Escapes;
 use crate::land::{GrassMap, Ponds, Sky, daylight};
 use crate::rules::Rules;
 use crate::strips::{Place, Strips};
@@ -47,6 +48,7 @@ pub struct World {
     grass: Option<GrassMap>,
     ponds: Option<Ponds>,
     sky: Sky,
+    escapes: Escapes,
     events: Vec<Event>,
     level: Level,
     scratch: Scratch,
@@ -107,7 +109,8 @@ impl World {
             gene_pools: vec![GenePool::default(); rules.kinds.len()],
             grass,
             ponds: scenario.water.as_ref().map(|water| Ponds::new(&scenario.world, water, seed)),
-            sky: Sky::new(scenario),
+            sky: Sky::new(&rules, Dice::new(seed, 0)),
+            escapes: Escapes::default(),
             events: Vec::new(),
             level: Level::new(),
             scratch: Scratch::default(),
@@ -155,15 +158,14 @@ impl World {
     }
 
     fn change_weather(&mut self) {
-        let began = self.sky.advance(&self.rules.scenario, self.dice(), self.tick);
+        let began = self.sky.advance(&self.rules, self.dice(), self.tick);
         self.events.extend(began.map(Event::Weather));
     }
 
     fn regrow_grass(&mut self) {
-        let scenario = &self.rules.scenario;
-        if let (Some(map), Some(grass)) = (&mut self.grass, &scenario.grass) {
-            let growth = self.sky.growth(scenario);
-            dispatch!(self.level, _ => map.regrow(&scenario.world, grass, self.tick, growth));
+        if let (Some(map), Some(regrowth)) = (&mut self.grass, &self.rules.regrowth) {
+            let dither = self.rules.dither(self.tick);
+            dispatch!(self.level, _ => map.regrow(regrowth, self.sky.weather, self.tick, dither));
         }
     }
 
@@ -175,11 +177,15 @@ impl World {
         let now = Moment {
             rules: &self.rules,
             level: self.level,
-            seed: self.seed,
-            first_seed: self.first_seed,
             tick: self.tick,
             dice: self.dice(),
-            daylight: daylight(&self.rules.scenario, self.tick),
+            lifelong_dice: Dice::new(self.first_seed, 0),
+            nap_dice: Dice::new(self.seed, self.tick / self.rules.nap_ticks),
+            dither: self.rules.dither(self.tick),
+            due_phases: self.rules.rota.due(self.tick),
+            daylight: daylight(&self.rules, self.tick),
+            thirst: self.sky.thirst(&self.rules),
+            escapes: &self.escapes,
             ponds: self.ponds.as_ref(),
             pond_depth: self.sky.depth(),
         };

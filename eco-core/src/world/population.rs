@@ -62,7 +62,7 @@ impl World {
         if let Some(lifespan) = kind.lifespan_ticks {
             life.born -= (fraction(random.next_u64()) * lifespan / 2.0) as i64;
         }
-        if kind.water_loss > 0 {
+        if kind.water_loss > 0.0 {
             life.water = between(random.next_u64(), Life::FULL_WATER / 2, Life::FULL_WATER);
         }
         if kind.evolution.spread > 0.0 {

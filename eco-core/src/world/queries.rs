@@ -113,7 +113,7 @@ impl World {
 
     /// From 0 at night to 1 by day.
     pub fn daylight(&self) -> f64 {
-        daylight(self.scenario(), self.tick)
+        daylight(&self.rules, self.tick)
     }
 
     /// Every animal, in order of id.
@@ -201,11 +201,11 @@ impl World {
             position: Point::from_fixed(x, y),
             size: to_units(2 * tag.half()),
             heading: heading.to_point(),
-            speed: to_units(pace) * f64::from(field.ticks_per_second),
+            speed: pace.to_units() * f64::from(field.ticks_per_second),
             activity: life.activity,
             age: field.seconds((self.tick as i64 - life.born) as u64),
-            energy: (kind.max_energy > 0).then(|| f64::from(life.energy) / Life::POINT),
-            water: (kind.water_loss > 0)
+            energy: (kind.max_energy > 0).then(|| f64::from(life.energy) / kind.steps_per_point),
+            water: (kind.water_loss > 0.0)
                 .then(|| f64::from(life.water) / f64::from(Life::FULL_WATER)),
             captures: life.captures,
             top_speed: kind.top_speed * life.speed_gene.factor(),

@@ -3,6 +3,7 @@ use serde::{Deserialize, Serialize};
 use super::World;
 use super::columns::{Columns, Rows};
 use crate::body::{Gene, Life};
+use crate::escapes::Escapes;
 use crate::land::{GrassMap, Sky};
 use crate::{Counts, Error, MAX_ANIMALS, Scenario, Species};
 
@@ -12,7 +13,7 @@ pub(super) const MAX_COUNTER: u64 = 1 << 52;
 /// A whole world as plain data for serde, the same on any machine. [`World::restore`] checks it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Snapshot(Stored<Columns, Vec<u16>>);
+pub struct Snapshot(Stored<Columns, Vec<u32>>);
 
 /// A snapshot's fields, of which the two large ones are either copied or borrowed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,6 +32,8 @@ struct Stored<Animals, Levels> {
     counts: Vec<Counts>,
     animals: Animals,
     grass: Levels,
+    #[serde(default, skip_serializing_if = "Escapes::is_empty")]
+    escapes: Escapes,
 }
 
 fn ensure(holds: bool, problem: &'static str) -> Result<(), Error> {
@@ -50,7 +53,7 @@ impl World {
         self.stored(Rows::of(&self.strips), self.grass_levels())
     }
 
-    fn grass_levels(&self) -> &[u16] {
+    fn grass_levels(&self) -> &[u32] {
         self.grass.as_ref().map_or(&[], |map| &map.levels)
     }
 
@@ -67,6 +70,7 @@ impl World {
             counts: self.counts.clone(),
             animals,
             grass,
+            escapes: self.escapes.clone(),
         }
     }
 
@@ -87,6 +91,7 @@ impl World {
             counts,
             animals,
             grass,
+            escapes,
         } = snapshot.0;
         scenario.check_values()?;
         ensure(counts.len() == scenario.species.len(), "the counts do not match the species")?;
@@ -107,6 +112,8 @@ impl World {
             "ids repeat or are out of order",
         )?;
 
+        ensure(escapes.is_in_order(), "escapes repeat or are out of order")?;
+
         let fits = grass.is_empty() == scenario.grass.is_none();
         let map = scenario
             .grass
@@ -118,7 +125,8 @@ impl World {
         )?;
 
         let empty = Self::empty(scenario, first_seed.unwrap_or(seed), map, animals.id.len() as u64);
-        let mut world = Self { seed, tick, next_id, contacts, changes, sky, counts, ..empty };
+        let mut world =
+            Self { seed, tick, next_id, contacts, changes, sky, counts, escapes, ..empty };
         world.restore_animals(&animals)?;
         Ok(world)
     }

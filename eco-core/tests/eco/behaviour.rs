@@ -58,7 +58,7 @@ fn grass_regrows_at_the_weathers_pace() {
             bare(&format!("grass={{patch=3, energy=1, start=0, regrowth.hay=0.1}}; {pattern}"));
         let mut world = scene(&scenario, 1, &[Input::Weather { weather, seconds: None }]);
         run(&mut world, 299);
-        assert!((grass(&world) - (1.0 - (1.0 - rate).powi(5))).abs() < 1e-3, "{weather}");
+        assert!((grass(&world) - (1.0 - (-5.0 * rate).exp())).abs() < 1e-3, "{weather}");
     }
 }
 

@@ -52,6 +52,7 @@ fn under_rules_1_a_set_is_taken_or_refused_as_it_was() {
     let refused = [
         ("world.max_animals", "1e3"),
         ("species.deer.speed", ".5"),
+        ("water", "off"),
         ("world.rules", "1"),
         ("world", "{width=800, height=600, rules=1}"),
         ("weather.rain.thirst", "2"),

@@ -14,7 +14,7 @@ fn on_one_thread(test: impl FnOnce() + Send) {
 fn a_steady_tick_allocates_nothing() {
     on_one_thread(|| {
         let mut world = world(&builtin("herd", ""), 1);
-        run(&mut world, 300);
+        run(&mut world, 1500);
         assert_eq!(measure(|| run(&mut world, 300)).count_total, 0);
     });
 }

@@ -68,6 +68,20 @@ fn numbers_are_read_as_people_write_them() {
 }
 
 #[test]
+fn switching_off_what_is_off_changes_nothing_but_a_mistyped_key_is_refused() {
+    assert_eq!(bare("water=off; species.deer.sprint=off; world.max_animals=off"), bare(""));
+    for key in [
+        "watr",
+        "species.gnu",
+        "species.deer.sprnt",
+        "species.lion.hunting.escape.gnu",
+        "schedule.x.weather",
+    ] {
+        assert!(bare("").set(key, "off").is_err(), "{key}");
+    }
+}
+
+#[test]
 fn no_refusal_names_a_rust_type() {
     let keys = [
         "water",

@@ -1,45 +1,9 @@
-//! Walls, meals, births, deaths and endings.
+//! Meals, births, deaths and endings.
 
-use eco_core::{Cause, End, Event, History, Input, Point, Sample};
+use eco_core::{Cause, End, Event, History, Input, Sample};
 use proptest::prelude::*;
 
 use crate::stage::*;
-
-#[test]
-fn at_a_wall_an_animal_stays_and_reverses() {
-    let mut world = scene(
-        &bare("species.deer.speed=120"),
-        1,
-        &[facing("deer", 394.0, 200.0, Point::new(4.0, 3.0))],
-    );
-    let deer = world.animal(0).unwrap();
-    assert_eq!(deer.position, Point::new(394.0, 200.0));
-    assert!((deer.heading.x + 0.8).abs() < 1e-4 && (deer.heading.y + 0.6).abs() < 1e-4);
-    world.step(&[]);
-    assert!((world.animal(0).unwrap().position.x - 392.4).abs() < 0.01);
-}
-
-proptest! {
-    #![proptest_config(seeded(300))]
-
-    #[test]
-    fn a_fast_animal_at_a_wall_or_in_a_corner_neither_sticks_nor_escapes(
-        x in prop_oneof![Just(5.0), 5.0..9.0, Just(395.0)],
-        y in prop_oneof![Just(5.0), 5.0..395.0, 391.0..395.0],
-        heading in (-3..=3, -3..=3).prop_filter("a direction", |it| *it != (0, 0)),
-    ) {
-        let heading = Point::new(heading.0.into(), heading.1.into());
-        let mut world = scene(&bare("species.deer.speed=270"), 1, &[facing("deer", x, y, heading)]);
-        let mut moves = 0;
-        for _ in 0..30 {
-            let before = world.animal(0).unwrap().position;
-            world.step(&[]);
-            assert_sound(&world);
-            moves += u32::from(world.animal(0).unwrap().position != before);
-        }
-        prop_assert!(moves >= 15);
-    }
-}
 
 proptest! {
     #![proptest_config(seeded(6))]
@@ -121,7 +85,8 @@ fn prey_escape_as_often_as_the_scenario_says() {
 fn animals_in_the_corners_give_birth_inside_the_world() {
     let corners =
         [(0.0, 0.0), (400.0, 0.0), (0.0, 400.0), (400.0, 400.0)].map(|(x, y)| at("deer", x, y));
-    let world = scene(&bare("species.deer.breeding.every=0.001"), 1, &corners);
+    let world =
+        scene(&bare("species.deer.breeding.every=0.05; world.ticks_per_second=20"), 1, &corners);
     assert_eq!(world.population(), 8);
     assert_sound(&world);
 }
@@ -150,11 +115,15 @@ fn unchecked_breeding_stops_at_the_cap_or_when_the_ground_is_full() {
 }
 
 #[test]
-fn without_grass_prey_never_starve() {
-    let mut world =
-        world(&bare("species.deer.count=5; species.deer.energy={max=1, upkeep=100}"), 1);
-    run(&mut world, 100);
-    assert_eq!(world.population(), 5);
+fn without_grass_only_grazers_and_prey_are_fed() {
+    let body = "count=5, size=10, speed=0, energy={max=1, upkeep=10}";
+    let scenario = bare(&format!(
+        "species.deer={{{body}}}; species.gnu={{{body}, grazing={{grass='hay', bite=1}}}}; species.owl={{{body}}}"
+    ));
+    let mut world = world(&scenario, 1);
+    run(&mut world, 10);
+    let living: Vec<u64> = world.counts().iter().map(|counts| counts.living).collect();
+    assert_eq!(living, [5, 5, 0, 0], "deer, gnu, lion and owl");
 }
 
 #[test]

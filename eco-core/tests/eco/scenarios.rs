@@ -35,7 +35,7 @@ fn a_bad_key_or_value_is_refused_by_name_with_what_is_allowed() {
         ("species.lion.count", "1000000", "too crowded"),
         ("species.lion.size", "nan", "from 0.1 to 250"),
         ("species.lion.sprint", "1000", "jump over"),
-        ("species.lion.speed", "0.02", "0 or at least 0.3"),
+        ("species.lion.speed", "0.001", "0 or at least 0.0012"),
         ("schedule.x.weather", "rain", "keys together"),
         ("schedule.x", "{at=1, set='day=off'}", "square brackets"),
         ("species.lion.hunting.escape.deer", "1.5", "from 0 to 1"),
@@ -74,17 +74,8 @@ fn scaling_keeps_the_densities_and_hits_the_number() {
     assert!(savanna.scale_to(0).is_err() && savanna.scale_to(u64::MAX).is_err());
 }
 
-/// The dotted path of every value and section.
-fn keys(prefix: &str, table: &toml::Table) -> Vec<String> {
-    let below = |(name, value): (&String, &toml::Value)| {
-        let inner = value.as_table().map(|table| keys(&format!("{prefix}{name}."), table));
-        inner.into_iter().flatten().chain([format!("{prefix}{name}")])
-    };
-    table.iter().flat_map(below).collect()
-}
-
 fn extreme_changes() -> impl Strategy<Value = Vec<(String, &'static str)>> {
-    let keys = keys("", &toml::Table::try_from(Scenario::default()).unwrap());
+    let keys = keys(&Scenario::default());
     let values = &[
         "off", "0", "-1", "1e-9", "0.001", "0.1", "0.5", "1", "4", "250", "1000", "10000", "1e6",
         "1e9", "inf", "nan",

@@ -1,5 +1,5 @@
 //! Named runs and their pinned digests. This file needs only `eco_core` and `std`, so that a check for
-//! another platform can include it. A digest changes only with `RULES_VERSION` or a built-in scenario.
+//! another platform can include it.
 
 use eco_core::{Base, Input, Point, Recipe, Weather, World};
 
@@ -19,6 +19,12 @@ pub const SCENES: &[Scene] = &[
     scene("herd-1", || after("herd", 1, 200).digest(), 0x1247_cc7f_fcb4_1f4e),
     scene("savanna-1", || after("savanna", 1, 3600).digest(), 0x5a41_64f0_d328_1474),
     scene("experiment-1", || experiment(1), 0x323f_b5e8_9895_ffe6),
+    // These change only with `RULES_VERSION` or a built-in scenario.
+    scene("classic-2", || after("classic", 2, 3600).digest(), 0xd90c_4918_78a9_ee3a),
+    scene("herd-2", || after("herd", 2, 200).digest(), 0x4a2d_9257_3e68_75d4),
+    scene("savanna-2", || after("savanna", 2, 3600).digest(), 0x3d99_9bed_96ed_b1ca),
+    scene("experiment-2", || experiment(2), 0xe37e_bfed_4739_3de9),
+    scene("replicate-2", replicate, 0x5e6d_ebcb_2404_fdfe),
 ];
 
 fn after(name: &str, rules: u32, ticks: u64) -> World {
@@ -48,5 +54,24 @@ fn experiment(rules: u32) -> u64 {
     ]);
     let mut world = World::restore(world.snapshot()).unwrap();
     run(&mut world, 500);
+    world.digest()
+}
+
+/// What came with rules 2: another seed, a new entry of the schedule, escapes that hold, litters, and
+/// times that are no whole number of ticks.
+fn replicate() -> u64 {
+    let mut world = after("savanna", 2, 100);
+    let changes = [
+        ("schedule.dry", "{at=3, weather='drought', seconds=1.234}"),
+        ("world.turn_every", "0.71"),
+        ("day.seconds", "3.21"),
+        ("species.lion.hunting.rest_after_miss", "0"),
+        ("species.deer.energy.max", "300"),
+        ("species.deer.breeding", "{every=0.3, min_age=9, min_energy=40, cost=10}"),
+    ];
+    world.step(&[Input::Reseed { seed: 9 }, Input::set_all(changes)]);
+    run(&mut world, 200);
+    let mut world = World::restore(world.snapshot()).unwrap();
+    run(&mut world, 200);
     world.digest()
 }

@@ -31,6 +31,26 @@ pub fn builtin(name: &str, changes: &str) -> Scenario {
     changed(Scenario::builtin(name).unwrap(), changes)
 }
 
+/// The dotted path of every value and section.
+pub fn keys(scenario: &Scenario) -> Vec<String> {
+    fn collect(prefix: &str, section: &toml::Table, keys: &mut Vec<String>) {
+        for (name, value) in section {
+            if let Some(inner) = value.as_table() {
+                collect(&format!("{prefix}{name}."), inner, keys);
+            }
+            keys.push(format!("{prefix}{name}"));
+        }
+    }
+    let mut keys = Vec::new();
+    collect("", &toml::Table::try_from(scenario).unwrap(), &mut keys);
+    keys
+}
+
+pub fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
+    let values: Vec<f64> = values.into_iter().collect();
+    values.iter().sum::<f64>() / values.len() as f64
+}
+
 pub fn world(scenario: &Scenario, seed: u64) -> World {
     World::new(scenario.clone(), seed).unwrap()
 }
@@ -52,7 +72,13 @@ pub fn scene(scenario: &Scenario, seed: u64, inputs: &[Input]) -> World {
 }
 
 pub fn run(world: &mut World, ticks: u64) {
-    (0..ticks).for_each(|_| world.step(&[]));
+    for _ in 0..ticks {
+        world.step(&[]);
+    }
+}
+
+pub fn run_seconds(world: &mut World, seconds: f64) {
+    run(world, world.scenario().world.ticks(seconds));
 }
 
 pub fn killers(world: &World) -> impl Iterator<Item = u64> {

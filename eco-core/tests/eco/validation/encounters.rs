@@ -4,7 +4,7 @@ use std::f64::consts::{PI, TAU};
 
 use eco_core::{Cause, Input, Scenario};
 
-use super::{expect, mean};
+use super::expect;
 use crate::stage::*;
 
 const SIDE: f64 = 600.0;
@@ -95,7 +95,7 @@ fn kills_follow_hollings_type_two() {
         let (rho, reach) = (density(deer), 2.0 * SIZE);
         let wait = (-rho * reach * reach).exp() / (1.0 - (-search_rate() * rho).exp());
         let what = format!("kill rate among {deer} deer / formula");
-        expect(&what, rate * (HANDLING + 1.0 + wait), 1.0 - tolerance..1.0 + tolerance);
+        expect(&what, rate * (HANDLING + wait), 1.0 - tolerance..1.0 + tolerance);
     }
 }
 

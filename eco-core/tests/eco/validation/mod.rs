@@ -5,16 +5,11 @@
 mod encounters;
 mod populations;
 mod selection;
+mod weather;
 
 /// Prints a result, and asserts that it lies in a range.
 #[track_caller]
 fn expect(what: &str, measured: f64, allowed: impl std::ops::RangeBounds<f64> + std::fmt::Debug) {
     println!("{what}: {measured:.3} (allowed {allowed:?})");
     assert!(allowed.contains(&measured), "{what} is {measured}, outside {allowed:?}");
-}
-
-fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
-    let (sum, count) =
-        values.into_iter().fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
-    sum / count
 }

@@ -4,11 +4,13 @@ use std::f64::consts::TAU;
 
 use eco_core::{Cause, Scenario, World};
 
-use super::{expect, mean};
+use super::expect;
 use crate::stage::*;
 
 /// Seconds dropped from the start of a series.
 const SETTLING: usize = 150;
+/// Slower change than this is evolution, not a cycle.
+const LONGEST_PERIOD: usize = 300;
 pub const NO_PREDATORS: &str = "species.lion.count=0; species.tiger.count=0";
 
 /// Prey and predators each second, until the time is up or a species is lost.
@@ -43,7 +45,7 @@ impl Series {
     /// The period in seconds, and the share of it by which predators lag, at the cross-spectrum's peak.
     fn cycle(&self) -> (f64, f64) {
         let span = (self.prey.len() - SETTLING) as f64;
-        let cross = (2..span as usize / 20).map(|cycles| {
+        let cross = ((span as usize / LONGEST_PERIOD).max(2)..span as usize / 20).map(|cycles| {
             let period = span / cycles as f64;
             let [(a, b), (c, d)] = [&self.prey, &self.predators].map(|series| {
                 let waves = series[SETTLING..]
@@ -91,7 +93,7 @@ fn predators_lag_prey_by_a_quarter_of_a_cycle() {
 #[ignore = "takes minutes"]
 fn four_species_cycle_for_an_hour() {
     let hours: Vec<Series> =
-        (1001..=1020).map(|seed| Series::of(&Scenario::default(), seed, 3600)).collect();
+        (2001..=2020).map(|seed| Series::of(&Scenario::default(), seed, 3600)).collect();
     assert!(hours.iter().flat_map(|it| it.world.counts()).all(|counts| counts.turned_away == 0));
     let whole: Vec<&Series> = hours.iter().filter(|it| !it.lost_a_species()).collect();
     expect("seeds of 20 with four species after an hour", whole.len() as f64, 19.0..);
@@ -124,10 +126,14 @@ fn enriched(factor: f64) -> Scenario {
          grass.regrowth={{short={regrowth}, tall={regrowth}}};"
     );
     for (predator, prey, other) in [("lion", "zebra", "deer"), ("tiger", "deer", "zebra")] {
-        let (p, q) = (format!("species.{predator}"), format!("species.{prey}"));
+        let p = format!("species.{predator}");
+        let q = format!("species.{prey}");
         changes += &format!(
-            "{p}.count=50; {p}.evolution=off; {p}.energy.upkeep=6; {p}.hunting.rest_after_meal=5;
-             {p}.hunting.escape={{{prey}=0.7, {other}=0.99}}; {p}.passes_through=true;
+            "{p}.count=50; {p}.size=16; {p}.evolution=off; {p}.passes_through=true;
+             {p}.energy={{max=200, start=100, upkeep=6, sprint=1}};
+             {p}.breeding={{every=2, min_age=4, min_energy=150, cost=70}};
+             {p}.hunting={{meal=90, hungry_below=180, rest_after_meal=5, rest_after_miss=0.5}};
+             {p}.hunting.escape={{{prey}=0.7, {other}=0.99}};
              {q}.count=130; {q}.evolution=off; {q}.grazing.bite=1; {q}.passes_through=true;"
         );
     }

@@ -2,8 +2,8 @@
 
 use eco_core::{Event, Input};
 
+use super::expect;
 use super::populations::NO_PREDATORS;
-use super::{expect, mean};
 use crate::stage::*;
 
 /// The breeder's equation, with one parent and so a heritability of 1.
@@ -22,7 +22,7 @@ fn the_young_of_the_faster_half_keep_its_lead() {
     ranked.sort_by(|a, b| a.partial_cmp(b).unwrap());
     let mut inputs: Vec<Input> =
         ranked[..5000].iter().map(|&(_, id)| Input::Remove { id }).collect();
-    inputs.push(Input::set("species.deer.breeding", "{ every = 0.001, min_age = 0.016 }"));
+    inputs.push(Input::set("species.deer.breeding", format!("{{ every = {} }}", 1.0 / 60.0)));
     world.step(&inputs);
 
     let speed = |id| world.animal(id).unwrap().top_speed;

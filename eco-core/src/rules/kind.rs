@@ -1,0 +1,273 @@
+//! One species, translated. Rates are for a round: the time from one of an animal's turns to its next.
+
+use super::{Rota, SpeciesSet, set_of, ticks};
+use crate::body::{Gene, Life, Pace};
+use crate::geometry::{STEPS_PER_UNIT, to_fixed};
+use crate::rounding::Mean;
+use crate::{Activity, Breeding, Evolution, Field, Hunting, Night, Scenario, Species};
+
+/// Grazers walk at this share of their speed while they eat.
+const GRAZING_PACE: f64 = 0.5;
+/// An animal drinks this many times as fast as it loses water.
+const DRINKING_OVER_THIRST: f64 = 25.0;
+/// After this many changes of course, nothing is left of the old one.
+const MAX_VEERS: f64 = 16.0;
+/// The coarsest that energy is kept. The largest store then just fits [`FULL_STORE`].
+const LEAST_STEPS_PER_POINT: f64 = 65_536.0;
+/// No store has more steps than this.
+const FULL_STORE: f64 = (1 << 30) as f64;
+
+#[derive(Debug)]
+pub(crate) struct Kind {
+    pub name: String,
+    pub half: i32,
+    /// Distance a tick, in units of `2^pace_shift` of a [`Pace`].
+    walk: f64,
+    sprint: f64,
+    pace_shift: u32,
+    /// In world units a second.
+    pub top_speed: f64,
+    /// In world units.
+    pub sight: f64,
+    /// Changes of course in a round.
+    pub veers: Mean,
+    pub lifespan_ticks: Option<f64>,
+    /// An animal dies on the turn nearest to its time, which may be this much before it.
+    pub early_death_ticks: f64,
+    pub water_loss: f64,
+    /// The water from a round of drinking.
+    pub gulp: f64,
+    /// Every energy below, and in the animals' lives, is in these steps.
+    pub steps_per_point: f64,
+    pub max_energy: i32,
+    pub start_energy: i32,
+    /// Whether its energy is spent at all.
+    pub starves: bool,
+    pub upkeep: f64,
+    pub sprint_cost: f64,
+    pub night: Night,
+    pub evolution: Evolution,
+    /// The species that hunt it.
+    pub hunted_by: SpeciesSet,
+    pub hunter: Option<Hunter>,
+    pub grazer: Option<Grazer>,
+    pub breeder: Option<Breeder>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Hunter {
+    /// The chance that an attack succeeds, by the prey's species.
+    pub catch_chance: Vec<f64>,
+    pub meal: f64,
+    pub hungry_below: i32,
+    pub ticks_after_meal: Mean,
+    pub ticks_after_miss: Mean,
+    /// Set if a prey animal that escapes is safe for the rest of the encounter. By its species, the
+    /// time after which a chase counts as a new encounter.
+    pub ticks_to_lunge: Option<Vec<Mean>>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Grazer {
+    pub grass: usize,
+    /// The share of a whole patch that it wishes for in a round.
+    pub bite: f64,
+    /// In a whole patch that is fully grown.
+    pub patch_energy: f64,
+}
+
+#[derive(Debug)]
+pub(crate) struct Breeder {
+    pub births: Mean,
+    pub min_age_ticks: i64,
+    pub min_energy: i32,
+    pub cost: i32,
+}
+
+/// One species' units of time and energy.
+struct Units<'a> {
+    field: &'a Field,
+    round_seconds: f64,
+    steps_per_point: f64,
+}
+
+impl<'a> Units<'a> {
+    fn new(field: &'a Field, species: &Species, rota: Rota) -> Self {
+        let mut steps_per_point = LEAST_STEPS_PER_POINT;
+        // Rules 1: a small store is kept no finer than a large one.
+        if let Some(energy) = species.energy.as_ref().filter(|_| field.rules > 1) {
+            while 2.0 * steps_per_point * energy.max <= FULL_STORE {
+                steps_per_point *= 2.0;
+            }
+        }
+        let round_seconds = rota.round_ticks() / f64::from(field.ticks_per_second);
+        Self { field, round_seconds, steps_per_point }
+    }
+
+    fn energy(&self, points: f64) -> i32 {
+        (points * self.steps_per_point).ceil() as i32
+    }
+
+    /// How often in a round something happens that has this mean time between, up to `most`.
+    fn times_a_round(&self, every: f64, most: f64) -> Mean {
+        let times = self.round_seconds / every;
+        // Rules 1: nothing happens twice in a round.
+        if self.field.rules == 1 { Mean::once_at_most(times) } else { Mean::of(times.min(most)) }
+    }
+
+    /// The ticks from an attack to the next.
+    fn rest(&self, seconds: f64) -> Mean {
+        let ticks = ticks(self.field, seconds);
+        // Rules 1: a rest takes one tick more than it should.
+        Mean::of(if self.field.rules == 1 && ticks > 0.0 { ticks + 1.0 } else { ticks })
+    }
+
+    fn pace_shift(&self) -> u32 {
+        // Rules 1: a pace has no fraction.
+        if self.field.rules == 1 { Pace::FRACTION_BITS } else { 0 }
+    }
+
+    fn pace(&self, speed: f64) -> f64 {
+        let a_second = match self.field.rules {
+            // Rules 1: nor has the distance of a second.
+            1 => f64::from(to_fixed(speed)),
+            _ => speed * STEPS_PER_UNIT * f64::from(1 << Pace::FRACTION_BITS),
+        };
+        a_second / f64::from(self.field.ticks_per_second)
+    }
+
+    /// The water that is lost, or drunk, in a round if all of it is in this time.
+    fn water(&self, seconds: f64) -> f64 {
+        f64::from(Life::FULL_WATER) * self.round_seconds / seconds
+    }
+}
+
+impl Kind {
+    pub(super) fn new(scenario: &Scenario, name: &str, species: &Species, rota: Rota) -> Self {
+        let field = &scenario.world;
+        let units = Units::new(field, species, rota);
+        let store = species.energy.clone().unwrap_or_default();
+        let starves = scenario.starves(name);
+        let hunting = species.hunting.as_ref().filter(|_| species.is_predator());
+        let thirst = species.thirst.filter(|_| scenario.water.is_some());
+        let seconds_to_drink = match field.rules {
+            // Rules 1: a full drink takes two seconds, however long the water lasts.
+            1 => 2.0,
+            _ => thirst.map_or(units.round_seconds, |seconds| seconds / DRINKING_OVER_THIRST),
+        };
+        Self {
+            name: name.into(),
+            half: to_fixed(species.size / 2.0),
+            walk: units.pace(species.speed),
+            sprint: units.pace(species.top_speed()),
+            pace_shift: units.pace_shift(),
+            top_speed: species.top_speed(),
+            sight: species.sight,
+            veers: species.wander.map_or(Mean::ZERO, |every| units.times_a_round(every, MAX_VEERS)),
+            lifespan_ticks: species.lifespan.map(|seconds| ticks(field, seconds)),
+            // Rules 1: it dies on the first turn after its time.
+            early_death_ticks: if field.rules == 1 { 0.0 } else { rota.round_ticks() / 2.0 },
+            water_loss: thirst.map_or(0.0, |seconds| units.water(seconds)),
+            gulp: units.water(seconds_to_drink),
+            steps_per_point: units.steps_per_point,
+            max_energy: units.energy(store.max),
+            start_energy: units.energy(store.start.unwrap_or(store.max)),
+            starves,
+            upkeep: store.upkeep * units.round_seconds * units.steps_per_point,
+            sprint_cost: store.sprint * units.round_seconds * units.steps_per_point,
+            night: species.night.clone().filter(|_| scenario.day.is_some()).unwrap_or_default(),
+            evolution: species.evolution.clone().unwrap_or_default(),
+            hunted_by: set_of(scenario, |_, predator| predator.escape_of(name).is_some()),
+            hunter: hunting.map(|hunting| Hunter::new(scenario, species, hunting, &units)),
+            grazer: Grazer::new(scenario, species, &units),
+            breeder: species.breeding.as_ref().map(|it| Breeder::new(it, starves, &units)),
+        }
+    }
+
+    pub(super) fn has_turns(&self) -> bool {
+        let rests = |it: &Hunter| [it.ticks_after_meal, it.ticks_after_miss] != [Mean::ZERO; 2];
+        self.sight + self.night.sleep + self.water_loss > 0.0
+            || self.veers != Mean::ZERO
+            || self.starves
+            || self.lifespan_ticks.is_some()
+            || self.grazer.is_some()
+            || self.breeder.is_some()
+            || self.hunter.as_ref().is_some_and(rests)
+    }
+
+    #[inline]
+    pub fn pace(&self, activity: Activity, speed_gene: Gene) -> Pace {
+        let usual = match activity {
+            Activity::Wandering | Activity::SeekingWater => self.walk,
+            Activity::Grazing => self.walk * GRAZING_PACE,
+            Activity::Chasing | Activity::Fleeing => self.sprint,
+            Activity::Drinking | Activity::Resting | Activity::Sleeping => 0.0,
+        };
+        Pace(((usual * speed_gene.factor() + 0.5) as i32) << self.pace_shift)
+    }
+
+    /// The area of its box, in fixed point squared.
+    pub fn cover(&self) -> u64 {
+        (2 * self.half as u64).pow(2)
+    }
+
+    /// Adds energy, up to what it can store.
+    #[inline]
+    pub fn feed(&self, life: &mut Life, energy: i64) {
+        life.energy = energy.saturating_add(life.energy.into()).min(self.max_energy.into()) as i32;
+    }
+}
+
+impl Hunter {
+    fn new(scenario: &Scenario, species: &Species, hunting: &Hunting, units: &Units) -> Self {
+        let store = species.energy.as_ref();
+        let meal = hunting.meal.or(store.map(|it| it.max)).unwrap_or(0.0);
+        let catch_chance = |prey: &String| 1.0 - species.escape_of(prey).unwrap_or(1.0);
+        let lunge = |prey: &Species| {
+            let seconds = (species.size + prey.size) / species.top_speed();
+            Mean::of(units.field.exact_ticks(seconds).min(u32::MAX.into()))
+        };
+        // Rules 1: with no rest after a miss, it attacks again on every tick.
+        let one_try = hunting.rest_after_miss == 0.0 && units.field.rules > 1;
+        Self {
+            catch_chance: scenario.species.keys().map(catch_chance).collect(),
+            meal: meal * units.steps_per_point,
+            hungry_below: store.and(hunting.hungry_below).map_or(i32::MAX, |it| units.energy(it)),
+            ticks_after_meal: units.rest(hunting.rest_after_meal),
+            ticks_after_miss: units.rest(hunting.rest_after_miss),
+            ticks_to_lunge: one_try.then(|| scenario.species.values().map(lunge).collect()),
+        }
+    }
+}
+
+impl Grazer {
+    fn new(scenario: &Scenario, species: &Species, units: &Units) -> Option<Self> {
+        let grazing = species.grazing.as_ref()?;
+        let grass = scenario.grass.as_ref()?;
+        let bite = grazing.bite * units.round_seconds;
+        Some(Self {
+            grass: grass.regrowth.keys().position(|kind| *kind == grazing.grass)?,
+            // Rules 1: it wishes for no more than there is.
+            bite: if units.field.rules == 1 { bite.min(1.0) } else { bite },
+            patch_energy: grass.energy * units.steps_per_point,
+        })
+    }
+}
+
+impl Breeder {
+    fn new(breeding: &Breeding, starves: bool, units: &Units) -> Self {
+        let energy = |points| if starves { units.energy(points) } else { 0 };
+        Self {
+            births: units.times_a_round(breeding.every, f64::INFINITY),
+            min_age_ticks: units.field.ticks(breeding.min_age) as i64,
+            min_energy: energy(breeding.min_energy.max(breeding.cost)),
+            cost: energy(breeding.cost),
+        }
+    }
+
+    /// How many of these births an animal that has `min_energy` or more can pay for.
+    pub fn affordable(&self, births: u64, energy: i32) -> u64 {
+        let after_the_first = (energy - self.min_energy).checked_div(self.cost);
+        after_the_first.map_or(births, |more| births.min(1 + more as u64))
+    }
+}
