@@ -6,7 +6,8 @@ use tetris_core::{Batch, Board, Bot, Config, Game, Input, Piece};
 
 pub fn config(cols: u32, rows: u32) -> Config {
     let mut config = Config::default();
-    (config.cols, config.rows) = (cols, rows);
+    config.cols = cols;
+    config.rows = rows;
     config
 }
 
@@ -35,7 +36,9 @@ pub fn second_ply(cols: u32, rows: u32) -> Vec<Board> {
 pub fn list_singly(boards: &[Board]) {
     for board in boards {
         for piece in Piece::ALL {
-            board.placements(piece).for_each(|placement| _ = black_box(placement));
+            for placement in board.placements(piece) {
+                black_box(placement);
+            }
         }
     }
 }
@@ -49,7 +52,9 @@ pub fn list_in_batches(boards: &[Board]) {
             if batch.is_full() || i + 1 == boards.len() {
                 let found = batch.search(piece);
                 for lane in 0..found.boards() {
-                    found.placements(lane).for_each(|placement| _ = black_box(placement));
+                    for placement in found.placements(lane) {
+                        black_box(placement);
+                    }
                 }
                 batch.clear();
             }

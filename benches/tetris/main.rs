@@ -92,7 +92,9 @@ fn state(c: &mut Criterion) {
         group.bench_function(name("1000-idle-ticks"), |b| {
             b.iter(|| {
                 let mut game = game.clone();
-                (0..1000).for_each(|_| game.step(&[]));
+                for _ in 0..1000 {
+                    game.step(&[]);
+                }
                 game
             })
         });

@@ -15,7 +15,8 @@ pub fn keys(count: usize) -> Vec<Key> {
 
 pub fn ours(config: &Config, keys: &[Key]) -> u64 {
     let new_game = |seed| Game::new(config.clone(), seed).unwrap();
-    let (mut game, mut pieces) = (new_game(0), 0);
+    let mut game = new_game(0);
+    let mut pieces = 0;
     for key in keys {
         game.step(&key.tap());
         if game.end().is_some() {
@@ -35,7 +36,8 @@ pub fn peer(keys: &[Key]) -> u64 {
         .line_clear_duration(Duration::ZERO)
         .send_notifications(false); // Its fastest setting. Ours always reports events.
     let locked = |game: &peer::Game| u64::from(game.state().pieces_locked.iter().sum::<u32>());
-    let (mut game, mut pieces) = (builder.seed(0).build(), 0);
+    let mut game = builder.seed(0).build();
+    let mut pieces = 0;
     for &key in keys {
         let now = game.state().time + Duration::from_secs(1) / TICKS_PER_SECOND;
         // The only error is that the game has ended.

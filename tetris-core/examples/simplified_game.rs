@@ -16,10 +16,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     let empty = Board::new(10, 10)?;
     let drops = Piece::ALL.map(|piece| drops(&empty, piece));
 
-    let (mut sum, mut squares) = (0.0, 0.0);
+    let mut sum = 0.0;
+    let mut squares = 0.0;
     for seed in 0..games {
         let lines = f64::from(play(empty, &drops, seed.into()));
-        (sum, squares) = (sum + lines, squares + lines * lines);
+        sum += lines;
+        squares += lines * lines;
     }
     let games = f64::from(games);
     let mean = sum / games;
@@ -31,15 +33,22 @@ fn main() -> Result<(), Box<dyn Error>> {
 /// Each orientation and column, well above the stack.
 fn drops(board: &Board, piece: Piece) -> Vec<Placement> {
     let y = board.rows() as i8 + 2;
-    let row =
-        |orientation| (0..board.cols() as i8).map(move |x| Placement { piece, orientation, x, y });
-    let all = Orientation::ALL.into_iter().flat_map(row);
-    all.filter(|&start| board.fits(start) && start == start.canonical()).collect()
+    let mut starts = Vec::new();
+    for orientation in Orientation::ALL {
+        for x in 0..board.cols() as i8 {
+            let start = Placement { piece, orientation, x, y };
+            if board.fits(start) && start == start.canonical() {
+                starts.push(start);
+            }
+        }
+    }
+    starts
 }
 
 /// Returns the lines cleared.
 fn play(mut board: Board, drops: &[Vec<Placement>; 7], seed: u64) -> u32 {
-    let (mut rng, mut lines) = (ChaCha8Rng::seed_from_u64(seed), 0);
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let mut lines = 0;
     loop {
         let starts = &drops[(rng.next_u64() % 7) as usize];
         match Bot::best(&board, starts.iter().map(|&start| board.dropped(start))) {

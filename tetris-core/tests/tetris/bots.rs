@@ -7,7 +7,7 @@ use crate::play::*;
 #[test]
 fn the_bot_survives_on_boards_of_many_sizes() {
     for (cols, rows) in [(10, 20), (7, 16), (17, 12), (32, 40)] {
-        let mut game = Game::new(config(|c| (c.cols, c.rows) = (cols, rows)), 1).unwrap();
+        let mut game = Game::new(sized(cols, rows), 1).unwrap();
         for pieces in 1..=2000 {
             game.step(&[Input::Place(Bot::choose(&game).unwrap())]);
             assert_eq!(game.stats().pieces, pieces);
@@ -18,8 +18,8 @@ fn the_bot_survives_on_boards_of_many_sizes() {
 #[test]
 fn the_bot_ranks_a_placement_that_sticks_out_last() {
     let field: Field = "XXXX.XXXX./XXXX.XXXX./XXXX.XXXX./X.........".parse().unwrap();
-    let (clearing, inside) =
-        (at(Piece::I, Orientation::East, 4, 3), at(Piece::I, Orientation::North, 6, 0));
+    let clearing = at(Piece::I, Orientation::East, 4, 3);
+    let inside = at(Piece::I, Orientation::North, 6, 0);
     let board = field.board(4).unwrap();
     assert_eq!(Bot::best(&board, [clearing, inside]), Some(inside));
     assert_eq!(Bot::best(&board, [clearing]), Some(clearing));

@@ -9,11 +9,14 @@ use crate::play::*;
 /// The ticks, from 0 for the one with the presses, in which `event` happens.
 fn ticks_with(game: &mut Game, keys: &[Key], event: Event) -> Vec<u32> {
     let presses: Vec<_> = keys.iter().copied().map(Press).collect();
-    let happens = |&tick: &u32| {
+    let mut ticks = Vec::new();
+    for tick in 0..60 {
         game.step(if tick == 0 { &presses } else { &[] });
-        game.events().contains(&event)
-    };
-    (0..60).filter(happens).collect()
+        if game.events().contains(&event) {
+            ticks.push(tick);
+        }
+    }
+    ticks
 }
 
 fn grounded() -> Game {
@@ -37,9 +40,11 @@ fn shifts_repeat_and_turns_do_not() {
 
 #[test]
 fn arr_0_goes_straight_to_the_wall() {
-    let mut game =
-        Game::new(config(|c| (c.cols, c.das, c.arr, c.queue) = (32, 4, 0, vec![Piece::T])), 0)
-            .unwrap();
+    let mut config = sized(32, 20);
+    config.das = 4;
+    config.arr = 0;
+    config.queue = vec![Piece::T];
+    let mut game = Game::new(config, 0).unwrap();
     assert_eq!(ticks_with(&mut game, &[Key::Right], Event::Moved), [0, 4]);
     assert_eq!(x(&game), 30);
 }
@@ -73,7 +78,10 @@ fn gravity_follows_the_formula() {
         assert!((time_per_row(level).as_secs_f64() - seconds).abs() < 1e-6, "level {level}");
     }
     for level in Config::LEVELS {
-        let mut game = Game::new(config(|c| (c.rows, c.level) = (40, level)), 0).unwrap();
+        let mut config = sized(10, 40);
+        config.level = level;
+        let mut game = Game::new(config, 0).unwrap();
+        // Long enough for nine and a half rows, or one tick where that is 20 rows.
         let ticks =
             if level < 19 { (time_per_row(level).as_secs_f64() * 60.0 * 9.5).ceil() } else { 1.0 };
         wait(&mut game, ticks as u32);
@@ -97,7 +105,9 @@ fn a_new_piece_waits_a_tick_for_gravity() {
 fn turning_does_not_slow_gravity() {
     let mut game = game(EMPTY, "T");
     game.step(&[Press(Key::Left)]);
-    (1..180).for_each(|_| tap(&mut game, &[Key::Clockwise]));
+    for _ in 1..180 {
+        tap(&mut game, &[Key::Clockwise]);
+    }
     assert_eq!(y(&game), 19 - 3);
 }
 

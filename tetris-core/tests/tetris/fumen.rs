@@ -44,7 +44,8 @@ fn pages_follow_garbage_however_the_locks_fall_into_ticks() {
             serde_json::json!([{"rows": 2, "hole": 0}, {"rows": 1, "hole": 7}]);
     });
     let pages = |locks_per_tick: usize| {
-        let (mut game, mut fumen) = (start.clone(), FumenWriter::new(start.field()).unwrap());
+        let mut game = start.clone();
+        let mut fumen = FumenWriter::new(start.field()).unwrap();
         for _ in 0..2 / locks_per_tick {
             tap(&mut game, &[Key::HardDrop; 2][..locks_per_tick]);
             fumen.record(&game).unwrap();

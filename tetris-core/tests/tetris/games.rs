@@ -36,11 +36,14 @@ proptest! {
         let mut game = Game::new(config.clone(), seed).unwrap();
         let mut resumed = through_json(&Game::new(config, seed).unwrap());
         for (i, tick) in ticks.iter().enumerate() {
-            let (inputs, before) = (inputs(&game, tick), (game.snapshot(), game.digest()));
+            let inputs = inputs(&game, tick);
+            let old_snapshot = game.snapshot();
+            let old_digest = game.digest();
             game.step(&inputs);
             resumed.step(&inputs);
             prop_assert_eq!((resumed.events(), resumed.previews()), (game.events(), game.previews()));
-            prop_assert_eq!(game.snapshot() == before.0, game.digest() == before.1);
+            // The digest changes exactly when the state does.
+            prop_assert_eq!(game.snapshot() == old_snapshot, game.digest() == old_digest);
 
             resumed = if i % 30 == 0 { through_json(&resumed) } else { Game::restore(resumed.snapshot()).unwrap() };
             prop_assert_eq!((resumed.snapshot(), resumed.digest()), (game.snapshot(), game.digest()));
@@ -58,7 +61,9 @@ proptest! {
     #[test]
     fn a_game_deals_its_queue_and_then_its_bags(seed: u64, queue in prop::collection::vec(any_piece(), 0..9)) {
         let expected: Vec<_> = queue.iter().copied().chain(Bag::new(seed).take(35)).collect();
-        let mut game = Game::new(config(|c| (c.rows, c.queue) = (40, queue.clone())), seed).unwrap();
+        let mut config = sized(10, 40);
+        config.queue = queue.clone();
+        let mut game = Game::new(config, seed).unwrap();
         for i in 0..15 {
             prop_assert_eq!(game.previews(), &expected[i + 1..i + 6]);
             let unseen = i + 6;
@@ -92,10 +97,9 @@ fn ticks_and_searches_do_not_allocate() {
 #[test]
 fn bags_are_shuffled_evenly() {
     let mut counts = [[0; 7]; 7];
-    Bag::new(1)
-        .take(7 * 70_000)
-        .enumerate()
-        .for_each(|(i, piece)| counts[i % 7][piece as usize] += 1);
+    for (i, piece) in Bag::new(1).take(7 * 70_000).enumerate() {
+        counts[i % 7][piece as usize] += 1;
+    }
     // Four and a half standard deviations.
     assert!(counts.as_flattened().iter().all(|count| (9580..10_420).contains(count)), "{counts:?}");
 }

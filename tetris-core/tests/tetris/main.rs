@@ -17,10 +17,12 @@ mod versus;
 
 #[test]
 fn scenes_keep_their_pinned_digests() {
-    let wrong = scenes::SCENES
-        .iter()
-        .map(|scene| (scene, (scene.run)()))
-        .filter(|(scene, got)| *got != scene.digest);
-    let wrong: Vec<_> = wrong.map(|(scene, got)| format!("{}: {got:#018x}", scene.name)).collect();
+    let mut wrong = Vec::new();
+    for scene in scenes::SCENES {
+        let digest = (scene.run)();
+        if digest != scene.digest {
+            wrong.push(format!("{}: {digest:#018x}", scene.name));
+        }
+    }
     assert!(wrong.is_empty(), "{wrong:#?}");
 }

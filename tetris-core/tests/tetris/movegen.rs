@@ -47,16 +47,31 @@ fn any_boards(most: usize) -> impl Strategy<Value = Vec<Board>> {
 /// A game on a random board with its piece anywhere that it fits, as if steered there.
 fn any_position() -> impl Strategy<Value = Game> {
     let start = any_size().prop_flat_map(|(cols, rows)| (any_field(cols, rows), Just(rows)));
-    (start, any_piece(), any::<prop::sample::Index>(), prop_oneof![Just(4), Just(20usize)])
-        .prop_map(|((field, rows), piece, index, headroom)| {
-            let game =
-                Game::new(config(|c| (c.rows, c.queue) = (rows, vec![piece])).with_board(field), 0)
-                    .unwrap();
-            let all = (0..4 * 32 * (rows as usize + headroom))
-                .map(|i| at(piece, Orientation::ALL[i % 4], (i / 4 % 32) as i8, (i / 128) as i8));
-            let fitting: Vec<_> = all.filter(|&placement| game.board().fits(placement)).collect();
-            if game.end().is_some() { game } else { with_active(&game, *index.get(&fitting)) }
-        })
+    let headroom = prop_oneof![Just(4), Just(Board::HIDDEN_ROWS)];
+    (start, any_piece(), any::<prop::sample::Index>(), headroom).prop_map(
+        |((field, rows), piece, index, headroom)| {
+            let mut config = sized(field.cols(), rows).with_board(field);
+            config.queue = vec![piece];
+            let game = Game::new(config, 0).unwrap();
+            if game.end().is_some() {
+                return game;
+            }
+            let positions = fitting(game.board(), piece, rows + headroom);
+            with_active(&game, *index.get(&positions))
+        },
+    )
+}
+
+/// Every position where a piece fits, with its centre in the lowest `rows` rows.
+fn fitting(board: &Board, piece: Piece, rows: u32) -> Vec<Placement> {
+    let mut positions = Vec::new();
+    for y in 0..rows as i8 {
+        for x in 0..board.cols() as i8 {
+            positions.extend(Orientation::ALL.map(|orientation| at(piece, orientation, x, y)));
+        }
+    }
+    positions.retain(|&position| board.fits(position));
+    positions
 }
 
 fn boxed(placement: Placement) -> Boxed {
@@ -142,11 +157,11 @@ proptest! {
             batch.push(board);
             for parent in &boards {
                 let added = batch.push_after(parent, &mut parent.placements(pieces[0]).step_by(3));
-                expected.extend(parent.placements(pieces[0]).step_by(3).take(added).map(|placement| {
+                for placement in parent.placements(pieces[0]).step_by(3).take(added) {
                     let mut child = *parent;
                     child.place(placement);
-                    child
-                }));
+                    expected.push(child);
+                }
             }
             let found = batch.search(pieces[1]);
             prop_assert_eq!(found.boards(), expected.len());
@@ -171,7 +186,8 @@ proptest! {
     #[test]
     fn each_placements_keys_reach_it_with_its_spin(game in any_position()) {
         for placement in game.placements().step_by(1 + game.placements().count() / 30) {
-            let (mut tapped, mut placed) = (game.clone(), game.clone());
+            let mut tapped = game.clone();
+            let mut placed = game.clone();
             tap(&mut tapped, &game.keys(placement).unwrap());
             placed.step(&[Input::Place(placement)]);
             prop_assert_eq!(first_lock(&tapped), Some((cells(placement), game.can_place(placement).unwrap())));

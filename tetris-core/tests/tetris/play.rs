@@ -13,6 +13,20 @@ pub fn config(edit: impl FnOnce(&mut Config)) -> Config {
     config
 }
 
+pub fn sized(cols: u32, rows: u32) -> Config {
+    config(|c| {
+        c.cols = cols;
+        c.rows = rows;
+    })
+}
+
+/// Tall enough that nobody loses in two minutes without a key.
+pub fn tall_ultra() -> Config {
+    let mut config = sized(10, 40);
+    config.goal = Goal::Ultra;
+    config
+}
+
 pub fn setup(board: &str, queue: &str) -> Config {
     config(|c| c.queue = Piece::parse_queue(queue).unwrap()).with_board(board.parse().unwrap())
 }
@@ -29,7 +43,9 @@ pub fn tap(game: &mut Game, keys: &[Key]) {
 }
 
 pub fn wait(game: &mut Game, ticks: u32) {
-    (0..ticks).for_each(|_| game.step(&[]));
+    for _ in 0..ticks {
+        game.step(&[]);
+    }
 }
 
 pub fn at(piece: Piece, orientation: Orientation, x: i8, y: i8) -> Placement {
@@ -114,12 +130,18 @@ pub fn any_config() -> impl Strategy<Value = Config> {
     (any_size(), timing, goal).prop_flat_map(|((cols, rows), timing, goal)| {
         let start =
             (prop::option::of(any_field(cols, rows)), prop::collection::vec(any_piece(), 0..9));
-        start.prop_map(move |start| {
-            config(|c| {
-                (c.cols, c.rows, c.goal) = (cols, rows, goal);
-                (c.level, c.das, c.arr, c.lock_delay, c.soft_drop_factor) = timing;
-                (c.board, c.queue) = start;
-            })
+        let (level, das, arr, lock_delay, soft_drop_factor) = timing;
+        start.prop_map(move |(board, queue)| {
+            let mut config = sized(cols, rows);
+            config.goal = goal;
+            config.level = level;
+            config.das = das;
+            config.arr = arr;
+            config.lock_delay = lock_delay;
+            config.soft_drop_factor = soft_drop_factor;
+            config.board = board;
+            config.queue = queue;
+            config
         })
     })
 }

@@ -77,14 +77,9 @@ fn a_plain_triple_after_a_spin_ends_back_to_back() {
 
 #[test]
 fn back_to_back_combo_and_perfect_clear_add_up() {
-    let mut game = Game::new(
-        config(|c| {
-            *c = setup(&rows("XXXXXXXXX.", 8), "II");
-            c.level = 3
-        }),
-        0,
-    )
-    .unwrap();
+    let mut config = setup(&rows("XXXXXXXXX.", 8), "II");
+    config.level = 3;
+    let mut game = Game::new(config, 0).unwrap();
     assert_eq!(place(&mut game, at(Piece::I, East, 9, 2)), 3 * 800);
     assert_eq!(last_clear(&game).unwrap().attack, 4);
     assert_eq!(place(&mut game, at(Piece::I, East, 9, 2)), 3 * (1200 + 3200 + 50));
@@ -121,7 +116,9 @@ fn a_flat_i_clears_a_board_four_wide() {
 #[test]
 fn goals_end_the_game_and_levels_follow_lines() {
     for (goal, lines, level) in [(Goal::Sprint, 40, 5), (Goal::Marathon, 150, 16)] {
-        let mut game = Game::new(config(|c| (c.goal, c.level) = (goal, 5)), 1).unwrap();
+        let mut config = config(|c| c.goal = goal);
+        config.level = 5;
+        let mut game = Game::new(config, 1).unwrap();
         while let Some(placement) = Bot::choose(&game) {
             let before = *game.stats();
             assert!(before.lines < lines);
@@ -134,7 +131,7 @@ fn goals_end_the_game_and_levels_follow_lines() {
         }
         assert_eq!((game.end(), game.stats().level), (Some(End::Goal), level));
     }
-    let mut game = Game::new(config(|c| (c.goal, c.rows) = (Goal::Ultra, 40)), 1).unwrap();
+    let mut game = Game::new(tall_ultra(), 1).unwrap();
     wait(&mut game, 8000);
     assert_eq!((game.end(), game.tick()), (Some(End::Goal), 7200));
 }
@@ -163,9 +160,9 @@ fn a_blocked_spawn_ends_the_game_from_hold_too() {
 fn every_piece_turns_at_spawn_on_every_board() {
     for (cols, rows) in Board::COLS.flat_map(|cols| Board::ROWS.map(move |rows| (cols, rows))) {
         for piece in Piece::ALL {
-            let mut game =
-                Game::new(config(|c| (c.cols, c.rows, c.queue) = (cols, rows, vec![piece])), 0)
-                    .unwrap();
+            let mut config = sized(cols, rows);
+            config.queue = vec![piece];
+            let mut game = Game::new(config, 0).unwrap();
             let before = game.active();
             tap(&mut game, &[[Key::Clockwise; 4], [Key::Anticlockwise; 4]].concat());
             assert_eq!((game.events(), game.active()), (&[Event::Turned; 8][..], before));
@@ -175,9 +172,7 @@ fn every_piece_turns_at_spawn_on_every_board() {
 
 #[test]
 fn other_sizes_are_refused_with_the_range() {
-    let error = |cols, rows| {
-        Game::new(config(|c| (c.cols, c.rows) = (cols, rows)), 0).unwrap_err().to_string()
-    };
+    let error = |cols, rows| Game::new(sized(cols, rows), 0).unwrap_err().to_string();
     assert_eq!(error(33, 20), "cols must be from 4 to 32, not 33");
     assert_eq!(error(10, 3), "rows must be from 4 to 40, not 3");
 }

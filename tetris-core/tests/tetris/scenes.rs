@@ -21,7 +21,8 @@ pub const SCENES: &[Scene] = &[
 
 fn config(cols: u32, rows: u32) -> Config {
     let mut config = Config::default();
-    (config.cols, config.rows) = (cols, rows);
+    config.cols = cols;
+    config.rows = rows;
     config
 }
 
@@ -38,13 +39,16 @@ fn random_keys() -> u64 {
     let mut digest = 0u64;
     for level in Config::LEVELS {
         let mut config = config(3 + level, 2 + 2 * level.min(19));
-        (config.level, config.arr) = (level, level % 3);
+        config.level = level;
+        config.arr = level % 3;
         let mut game = Game::new(config, level.into()).unwrap();
         while game.end().is_none() {
             digest = digest.rotate_left(7) ^ game.digest();
+            // The digest so far serves as the random number: one tick in four has an input.
             let key = Key::ALL[(digest % 7) as usize];
             match digest >> 61 {
-                0 | 1 => game.step(&key.tap()[(digest >> 61) as usize..][..1]),
+                0 => game.step(&[Input::Press(key)]),
+                1 => game.step(&[Input::Release(key)]),
                 _ => game.step(&[]),
             }
         }
@@ -55,11 +59,13 @@ fn random_keys() -> u64 {
 fn versus() -> u64 {
     let mut versus = Versus::new(config(7, 16), 3).unwrap();
     while versus.end().is_none() && versus.tick() < 5000 {
-        let inputs = [(Player::One, 3), (Player::Two, 7)].map(|(player, pace)| {
-            let inputs = Opponent::new(pace).inputs(versus.game(player));
-            inputs.into_iter().map(|input| VersusInput { player, input }).collect::<Vec<_>>()
-        });
-        versus.step(&inputs.concat());
+        let mut inputs = Vec::new();
+        for (player, pace) in [(Player::One, 3), (Player::Two, 7)] {
+            for input in Opponent::new(pace).inputs(versus.game(player)) {
+                inputs.push(VersusInput { player, input });
+            }
+        }
+        versus.step(&inputs);
     }
     versus.digest()
 }

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use tetris_core::Orientation::East;
 use tetris_core::{
-    Cell, End, Event, Goal, Input, Key, Outcome, Piece, Player, Versus, VersusEvent, VersusInput,
+    Cell, End, Event, Input, Key, Outcome, Piece, Player, Versus, VersusEvent, VersusInput,
 };
 
 use crate::play::*;
@@ -72,7 +72,9 @@ fn the_survivor_wins_and_equal_play_draws() {
         let mut versus = Versus::new(config(|_| {}), 1).unwrap();
         let inputs: Vec<_> =
             droppers.iter().flat_map(|&player| by(player, Key::HardDrop.tap())).collect();
-        (0..100).for_each(|_| versus.step(&inputs));
+        for _ in 0..100 {
+            versus.step(&inputs);
+        }
         assert_eq!(versus.end(), Some(outcome));
         assert!(versus.tick() < 20);
     }
@@ -80,9 +82,11 @@ fn the_survivor_wins_and_equal_play_draws() {
 
 #[test]
 fn the_higher_score_wins_an_ultra() {
-    let mut versus = Versus::new(config(|c| (c.goal, c.rows) = (Goal::Ultra, 40)), 1).unwrap();
+    let mut versus = Versus::new(tall_ultra(), 1).unwrap();
     versus.step(&by(Player::Two, Key::HardDrop.tap()));
-    (0..7200).for_each(|_| versus.step(&[]));
+    for _ in 0..7200 {
+        versus.step(&[]);
+    }
     assert_eq!((versus.end(), versus.tick()), (Some(Outcome::Winner(Player::Two)), 7200));
 }
 
@@ -96,7 +100,8 @@ proptest! {
         let mut versus = Versus::new(config(|c| c.cols = cols), seed).unwrap();
         let mut swapped = versus.clone();
         for (one, two) in one.iter().zip(&two) {
-            let (one, two) = (inputs(versus.game(Player::One), one), inputs(versus.game(Player::Two), two));
+            let one = inputs(versus.game(Player::One), one);
+            let two = inputs(versus.game(Player::Two), two);
             versus.step(&[by(Player::One, one.clone()), by(Player::Two, two.clone())].concat());
             swapped.step(&[by(Player::Two, one), by(Player::One, two)].concat());
             swapped = Versus::restore(swapped.snapshot()).unwrap();
