@@ -6,7 +6,9 @@ use rand_chacha::ChaCha8Rng;
 use crate::config::Config;
 use crate::piece::Piece;
 
-/// Each use of a seed has a ChaCha stream of its own.
+const BAG_SIZE: usize = Piece::ALL.len();
+
+/// Each use of a seed has a ChaCha stream of its own, so that garbage never changes the pieces.
 pub(crate) enum Stream {
     Bag,
     Garbage,
@@ -16,11 +18,15 @@ pub(crate) enum Stream {
 pub(crate) fn stream_at(seed: u64, stream: Stream, index: u64) -> ChaCha8Rng {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     rng.set_stream(stream as u64);
+    // The position counts words of 32 bits.
     rng.set_word_pos(2 * u128::from(index));
     rng
 }
 
-/// Reads `fraction` as a number in `[0, 1)` and takes its first digit in base `n`.
+/// Takes a number below `n` out of a random word, and leaves the rest of its randomness in it.
+///
+/// The word is read as a fraction of 1. Multiplied by `n`, its whole part is the result. `rand`'s
+/// own ranges are not used, since they may change from one version of it to the next.
 pub(crate) fn take_digit(fraction: &mut u64, n: u32) -> u32 {
     let product = u128::from(*fraction) * u128::from(n);
     *fraction = product as u64;
@@ -28,10 +34,20 @@ pub(crate) fn take_digit(fraction: &mut u64, n: u32) -> u32 {
 }
 
 /// A seed's endless sequence of pieces: all seven, shuffled, again and again.
+///
+/// ```
+/// use tetris_core::{Bag, Piece};
+///
+/// let mut first_seven: Vec<Piece> = Bag::new(42).take(7).collect();
+/// first_seven.sort();
+/// assert_eq!(first_seven, Piece::ALL);
+/// ```
 #[derive(Clone, Debug)]
 pub struct Bag {
     rng: ChaCha8Rng,
-    pieces: [Piece; 7],
+    /// The current bag.
+    pieces: [Piece; BAG_SIZE],
+    /// How many of it have gone.
     dealt: usize,
 }
 
@@ -41,14 +57,17 @@ impl Bag {
         Self::after(seed, 0)
     }
 
+    /// Each bag takes one draw, so any point of the sequence is found without dealing up to it.
     fn after(seed: u64, dealt: u64) -> Self {
-        let mut rng = stream_at(seed, Stream::Bag, dealt / 7);
-        Self { pieces: shuffled(&mut rng), rng, dealt: (dealt % 7) as usize }
+        let mut rng = stream_at(seed, Stream::Bag, dealt / BAG_SIZE as u64);
+        let pieces = shuffled(&mut rng);
+        Self { rng, pieces, dealt: (dealt % BAG_SIZE as u64) as usize }
     }
 
     fn deal(&mut self) -> Piece {
-        if self.dealt == 7 {
-            (self.pieces, self.dealt) = (shuffled(&mut self.rng), 0);
+        if self.dealt == BAG_SIZE {
+            self.pieces = shuffled(&mut self.rng);
+            self.dealt = 0;
         }
         self.dealt += 1;
         self.pieces[self.dealt - 1]
@@ -64,10 +83,12 @@ impl Iterator for Bag {
 }
 
 /// A Fisher-Yates shuffle from one draw.
-fn shuffled(rng: &mut ChaCha8Rng) -> [Piece; 7] {
-    let (mut pieces, mut draw) = (Piece::ALL, rng.next_u64());
-    for last in (1..7).rev() {
-        pieces.swap(last, take_digit(&mut draw, last as u32 + 1) as usize);
+fn shuffled(rng: &mut ChaCha8Rng) -> [Piece; BAG_SIZE] {
+    let mut pieces = Piece::ALL;
+    let mut draw = rng.next_u64();
+    for last in (1..BAG_SIZE).rev() {
+        let other = take_digit(&mut draw, last as u32 + 1);
+        pieces.swap(last, other as usize);
     }
     pieces
 }
@@ -77,6 +98,7 @@ const LOOKAHEAD: usize = *Config::PREVIEWS.end() as usize;
 /// A game's next pieces: its config's queue, and then its seed's bags.
 #[derive(Clone, Debug)]
 pub(crate) struct Queue {
+    /// Soonest first.
     pub next: [Piece; LOOKAHEAD],
     /// How many of the config's pieces have entered `next`.
     given: usize,
@@ -84,6 +106,7 @@ pub(crate) struct Queue {
 }
 
 impl Queue {
+    /// The queue once `dealt` pieces have left it. Here and below, `given` is the config's queue.
     pub fn after(given: &[Piece], seed: u64, dealt: u64) -> Self {
         let from_given = dealt.min(given.len() as u64);
         let bag = Bag::after(seed, dealt - from_given);
@@ -104,7 +127,9 @@ impl Queue {
             return vec![given[dealt as usize]];
         };
         let bag = Bag::after(seed, from_bags);
-        Piece::ALL.into_iter().filter(|piece| bag.pieces[bag.dealt..].contains(piece)).collect()
+        let mut left = bag.pieces[bag.dealt..].to_vec();
+        left.sort();
+        left
     }
 
     fn draw(&mut self, given: &[Piece]) -> Piece {

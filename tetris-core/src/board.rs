@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 
 use crate::error::{Error, check_range};
 use crate::kicks::{KICKS, kick};
-use crate::piece::{Orientation, Piece, Turn};
+use crate::piece::{Orientation, PIECE_ROWS, Piece, Turn};
 use crate::placement::Placement;
 
 /// The most rows that a board has, hidden ones included.
@@ -11,13 +11,32 @@ pub(crate) const MAX_HEIGHT: usize = (*Board::ROWS.end() + Board::HIDDEN_ROWS) a
 
 /// Which cells are filled, a bit each. A board never holds a full row.
 ///
-/// Build one from text with [`Field::board`](crate::Field::board).
+/// Build one from text with [`Field::board`](crate::Field::board). It is `Copy`, so a search tries
+/// a move on a copy and has nothing to undo.
+///
+/// ```
+/// use tetris_core::{Field, Piece};
+///
+/// let board = "XXXXXX....".parse::<Field>()?.board(20)?;
+/// let mut clears = 0;
+/// for placement in board.placements(Piece::I) {
+///     let mut after = board;
+///     if after.place(placement) != 0 {
+///         clears += 1;
+///         assert!(after.stack().is_empty());
+///     }
+/// }
+/// assert_eq!(clears, 1);
+/// # Ok::<(), tetris_core::Error>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Board {
-    /// Three spare rows let a piece be tested against four rows anywhere.
-    bits: [u32; MAX_HEIGHT + 3],
+    /// A piece is always tested against [`PIECE_ROWS`] rows, so there are spare ones at the top.
+    bits: [u32; MAX_HEIGHT + PIECE_ROWS - 1],
     cols: u8,
+    /// The visible ones.
     rows: u8,
+    /// The rows from here up are empty.
     height: u8,
 }
 
@@ -56,8 +75,9 @@ impl Board {
 
     /// Whether a cell is filled. The walls, floor and ceiling are.
     pub fn is_filled(&self, x: i32, y: i32) -> bool {
+        // A negative number becomes a huge one.
         let inside = (x as u32) < self.cols() && (y as u32) < self.ceiling();
-        !inside || self.bits[y as usize] >> x & 1 == 1
+        !inside || self.bits[y as usize] & (1 << x) != 0
     }
 
     /// Where `piece` appears: centred, facing north, just above the visible rows.
@@ -82,7 +102,8 @@ impl Board {
     /// Whether all four cells are on the board and empty.
     #[inline(always)]
     pub fn fits(&self, placement: Placement) -> bool {
-        let (left, bottom) = (placement.left(), placement.bottom());
+        let left = placement.left();
+        let bottom = placement.bottom();
         left >= 0
             && bottom >= 0
             && left + i32::from(placement.shape().width) <= self.cols() as i32
@@ -91,12 +112,14 @@ impl Board {
     }
 
     /// Where a piece that fits comes to rest if it falls straight down.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline)]
     pub fn dropped(&self, placement: Placement) -> Placement {
         if !self.fits(placement) {
             return placement;
         }
-        let (piece, start) = (placement.row_bits(), placement.bottom() as usize);
+        let piece = placement.row_bits();
+        let start = placement.bottom() as usize;
+        // Nothing is in the way above the stack.
         let mut bottom = start.min(self.height.into());
         while bottom > 0 && !self.overlaps(piece, bottom - 1) {
             bottom -= 1;
@@ -108,16 +131,17 @@ impl Board {
     ///
     /// # Panics
     /// If the placement does not [fit](Self::fits).
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline)]
     pub fn place(&mut self, placement: Placement) -> u64 {
         assert!(self.fits(placement), "{placement:?} does not fit");
-        let (bottom, full) = (placement.bottom() as usize, self.full_row());
+        let bottom = placement.bottom() as usize;
+        let piece = placement.row_bits();
+        let full = self.full_row();
+        let rows = &mut self.bits[bottom..][..PIECE_ROWS];
         let mut cleared = 0;
-        for (i, (row, piece)) in
-            self.bits[bottom..][..4].iter_mut().zip(placement.row_bits()).enumerate()
-        {
-            *row |= piece;
-            cleared |= u64::from(*row == full) << i;
+        for i in 0..PIECE_ROWS {
+            rows[i] |= piece[i];
+            cleared |= u64::from(rows[i] == full) << i;
         }
         self.height = self.height.max(placement.top() as u8);
         if cleared != 0 {
@@ -142,7 +166,7 @@ impl Board {
     /// Pushes a row of garbage in from below. There must be room.
     pub(crate) fn raise(&mut self, hole: u32) {
         self.bits.copy_within(..usize::from(self.height), 1);
-        self.bits[0] = self.full_row() ^ 1 << hole;
+        self.bits[0] = self.full_row() ^ (1 << hole);
         self.height += 1;
     }
 
@@ -150,13 +174,17 @@ impl Board {
     #[inline(always)]
     pub(crate) fn turned(&self, from: Placement, turn: Turn) -> Option<(Placement, usize)> {
         let orientation = from.orientation.turned(turn);
-        (0..KICKS).find_map(|attempt| {
+        for attempt in 0..KICKS {
             let (dx, dy) = kick(from.piece, from.orientation, orientation, attempt);
             let to = Placement { orientation, ..from }.shifted(dx, dy);
-            self.fits(to).then_some((to, attempt))
-        })
+            if self.fits(to) {
+                return Some((to, attempt));
+            }
+        }
+        None
     }
 
+    /// Whether a piece cannot fall. Most pieces are well above the stack, which is quicker to test.
     #[inline(always)]
     pub(crate) fn is_grounded(&self, placement: Placement) -> bool {
         placement.bottom() <= self.height.into() && !self.fits(placement.shifted(0, -1))
@@ -170,23 +198,32 @@ impl Board {
 
     #[inline]
     pub(crate) fn full_row(&self) -> u32 {
-        u32::MAX >> (32 - self.cols)
+        u32::MAX >> (u32::BITS - self.cols())
     }
 
-    /// Each row's empty cells. The ceiling has none.
+    /// Each row's empty cells. From the ceiling up there are none.
     #[inline(always)]
-    pub(crate) fn empty_cells(&self) -> [u32; 64] {
-        let (mut empty, full, ceiling) = ([0; 64], self.full_row(), self.ceiling());
-        for (y, (empty, filled)) in (0..).zip(empty.iter_mut().zip(&self.bits[..MAX_HEIGHT])) {
-            *empty = (filled ^ full) & u32::from(y < ceiling).wrapping_neg();
+    pub(crate) fn empty_cells<const ROWS: usize>(&self) -> [u32; ROWS] {
+        let full = self.full_row();
+        let ceiling = self.ceiling();
+        let mut empty = [0; ROWS];
+        // A fixed number of rows, with a mask in place of a branch, compiles to a few vector steps.
+        for (y, filled) in self.bits[..MAX_HEIGHT].iter().enumerate() {
+            let inside = if (y as u32) < ceiling { u32::MAX } else { 0 };
+            empty[y] = (filled ^ full) & inside;
         }
         empty
     }
 
+    /// Tests all the rows without a branch, which is faster than stopping at the first overlap.
     #[inline]
-    fn overlaps(&self, piece: [u32; 4], bottom: usize) -> bool {
-        let rows = &self.bits[bottom..][..4];
-        (0..4).fold(0, |shared, i| shared | rows[i] & piece[i]) != 0
+    fn overlaps(&self, piece: [u32; PIECE_ROWS], bottom: usize) -> bool {
+        let rows = &self.bits[bottom..][..PIECE_ROWS];
+        let mut shared = 0;
+        for i in 0..PIECE_ROWS {
+            shared |= rows[i] & piece[i];
+        }
+        shared != 0
     }
 }
 
@@ -200,9 +237,11 @@ impl Default for Board {
 
 impl fmt::Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text =
-            |row: &u32| (0..self.cols).map(|x| ['.', 'X'][(row >> x & 1) as usize]).collect();
-        let rows: Vec<String> = self.stack().iter().rev().map(text).collect();
+        let mut rows: Vec<String> = Vec::new();
+        for &row in self.stack().iter().rev() {
+            let cell = |x: u8| if row & (1u32 << x) == 0 { '.' } else { 'X' };
+            rows.push((0..self.cols).map(cell).collect());
+        }
         write!(f, "Board({} x {}, {:?})", self.cols, self.rows, rows.join("/"))
     }
 }

@@ -10,7 +10,20 @@ use crate::field::Field;
 use crate::gravity::TICKS_PER_SECOND;
 use crate::piece::Piece;
 
+const ULTRA_SECONDS: u64 = 120;
+
 /// Everything that is chosen before a game starts. Start from `Config::default()` and set fields.
+///
+/// ```
+/// use tetris_core::{Config, Game, Goal, Piece};
+///
+/// let mut config = Config::default().with_board("XXXXXX....".parse()?);
+/// config.goal = Goal::Sprint;
+/// config.queue = Piece::parse_queue("IOT")?;
+/// let game = Game::new(config, 1)?;
+/// assert_eq!(game.previews()[..2], [Piece::O, Piece::T]);
+/// # Ok::<(), tetris_core::Error>(())
+/// ```
 // A stored config with an unknown field is refused, since it would otherwise play as another game.
 // So an option that is not set is left out, and earlier releases can read games that do not use it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,6 +85,10 @@ impl Config {
     pub const DAS: RangeInclusive<u32> = 1..=60;
     /// The values of `arr`.
     pub const ARR: RangeInclusive<u32> = 0..=60;
+    const SOFT_DROP_FACTORS: RangeInclusive<u32> = 1..=1200;
+    const LOCK_DELAYS: RangeInclusive<u32> = 0..=3600;
+    const LOCK_RESETS: RangeInclusive<u32> = 1..=1000;
+    const QUEUE_LENGTHS: RangeInclusive<u32> = 0..=100_000;
 
     /// This config, starting from `board` and as wide as it.
     pub fn with_board(self, board: Field) -> Self {
@@ -86,11 +103,14 @@ impl Config {
         check_range("previews", self.previews, Self::PREVIEWS)?;
         check_range("das", self.das, Self::DAS)?;
         check_range("arr", self.arr, Self::ARR)?;
-        check_range("soft_drop_factor", self.soft_drop_factor, 1..=1200)?;
-        check_range("lock_delay", self.lock_delay, 0..=3600)?;
-        check_range("lock_resets", self.lock_resets, 1..=1000)?;
-        check_range("the queue's length", self.queue.len(), 0..=100_000)?;
-        self.board.as_ref().map_or(Ok(()), |field| self.board_of(field).map(drop))
+        check_range("soft_drop_factor", self.soft_drop_factor, Self::SOFT_DROP_FACTORS)?;
+        check_range("lock_delay", self.lock_delay, Self::LOCK_DELAYS)?;
+        check_range("lock_resets", self.lock_resets, Self::LOCK_RESETS)?;
+        check_range("the queue's length", self.queue.len(), Self::QUEUE_LENGTHS)?;
+        if let Some(field) = &self.board {
+            self.board_of(field)?;
+        }
+        Ok(())
     }
 
     /// A field's bits, if it has this config's size.
@@ -135,7 +155,10 @@ impl Goal {
 
     /// The tick that finishes the game, if any does.
     pub fn ticks(self) -> Option<u64> {
-        (self == Self::Ultra).then_some(120 * u64::from(TICKS_PER_SECOND))
+        match self {
+            Self::Ultra => Some(ULTRA_SECONDS * u64::from(TICKS_PER_SECOND)),
+            Self::Endless | Self::Marathon | Self::Sprint => None,
+        }
     }
 }
 

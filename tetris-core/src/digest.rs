@@ -8,9 +8,9 @@ impl Digest {
     pub fn add(&mut self, words: impl IntoIterator<Item = u64>) {
         for word in words {
             let mut z = (self.0 ^ word).wrapping_add(0x9e37_79b9_7f4a_7c15);
-            z = (z ^ z >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-            z = (z ^ z >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-            self.0 = z ^ z >> 31;
+            z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+            z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+            self.0 = z ^ (z >> 31);
         }
     }
 

@@ -31,7 +31,8 @@ pub(crate) fn check_range(
     range: RangeInclusive<u32>,
 ) -> Result<(), Error> {
     let value = value.try_into().unwrap_or(u64::MAX);
-    let (min, max) = (u64::from(*range.start()), u64::from(*range.end()));
+    let min = u64::from(*range.start());
+    let max = u64::from(*range.end());
     if (min..=max).contains(&value) {
         Ok(())
     } else {
@@ -39,6 +40,7 @@ pub(crate) fn check_range(
     }
 }
 
+/// Refuses a stored state unless something `holds` that is true of every real game.
 pub(crate) fn possible(holds: bool, otherwise: &'static str) -> Result<(), Error> {
     if holds { Ok(()) } else { Err(Error::Impossible(otherwise)) }
 }

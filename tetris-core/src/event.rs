@@ -7,6 +7,15 @@ use crate::scoring::Clear;
 use crate::spin::Spin;
 
 /// Something that happened in a tick, for effects and sounds.
+///
+/// ```
+/// use tetris_core::{Config, Event, Game, Key};
+///
+/// let mut game = Game::new(Config::default(), 1)?;
+/// game.step(&Key::HardDrop.tap());
+/// assert!(matches!(game.events(), [Event::Dropped { rows: 19, .. }, Event::Locked { .. }]));
+/// # Ok::<(), tetris_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Event {

@@ -16,7 +16,9 @@ pub(crate) struct Falling {
     pub spin: Spin,
     /// Time spent towards the next row, in millionths of a tick.
     pub fall_time: u32,
+    /// How much of the lock delay has passed.
     pub ticks_grounded: u32,
+    /// How often a move has restarted the lock delay.
     pub resets_used: u32,
     /// The lowest row that any of its cells has reached.
     pub lowest: i32,
@@ -56,7 +58,8 @@ impl Falling {
     /// Falls up to `most` rows, and returns how many.
     #[inline]
     pub fn fall(&mut self, board: &Board, most: u32) -> u32 {
-        let rows = most.min((self.at.y - board.dropped(self.at).y) as u32);
+        let room = self.at.y - board.dropped(self.at).y;
+        let rows = most.min(room as u32);
         if rows > 0 {
             self.go(self.at.shifted(0, -(rows as i8)), Spin::None);
         }
@@ -97,9 +100,12 @@ impl Falling {
 
     #[inline]
     fn go(&mut self, to: Placement, spin: Spin) {
-        (self.at, self.spin) = (to, spin);
+        self.at = to;
+        self.spin = spin;
+        // Only a new lowest row gives the resets back, or kicking up and falling would never end.
         if to.bottom() < self.lowest {
-            (self.lowest, self.resets_used) = (to.bottom(), 0);
+            self.lowest = to.bottom();
+            self.resets_used = 0;
         }
     }
 }

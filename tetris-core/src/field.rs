@@ -47,6 +47,16 @@ impl TryFrom<char> for Cell {
 /// It parses from, and prints as, rows from top to bottom joined by `/`, such as
 /// `"T........./TT..XXXXXX"`; `{:#}` prints a row a line. It is stored as, and converts from, a
 /// `Vec<Vec<Cell>>` indexed `[y][x]`.
+///
+/// ```
+/// use tetris_core::{Cell, Field, Piece};
+///
+/// let field: Field = "T.../TT.X".parse()?;
+/// assert_eq!(field.get(0, 1), Cell::Piece(Piece::T));
+/// assert_eq!(field.get(3, 0), Cell::Garbage);
+/// assert_eq!(field.board(20)?.stack(), [0b1011, 0b0001]);
+/// # Ok::<(), tetris_core::Error>(())
+/// ```
 #[derive(Clone, Debug, Eq, Serialize, Deserialize)]
 #[serde(into = "Vec<Vec<Cell>>", try_from = "Vec<Vec<Cell>>")]
 pub struct Field {
@@ -80,8 +90,7 @@ impl Field {
         if stack.len() > empty.ceiling() as usize {
             return Err(Error::TooTall { height: stack.len() as u32, max: empty.ceiling() });
         }
-        let add = |bits: u32, &cell: &Cell| bits << 1 | u32::from(cell != Cell::Empty);
-        Ok(empty.with_stack(stack.map(|row| row.iter().rev().fold(0, add))))
+        Ok(empty.with_stack(stack.map(filled_bits)))
     }
 
     pub(crate) fn empty(cols: u32, rows: u32) -> Self {
@@ -99,7 +108,13 @@ impl Field {
 
     /// Bit `y` is set if row `y` is full.
     pub(crate) fn full_rows(&self) -> u64 {
-        self.rows().rev().fold(0, |full, row| full << 1 | u64::from(!row.contains(&Cell::Empty)))
+        let mut full = 0;
+        for (y, row) in self.rows().enumerate() {
+            if !row.contains(&Cell::Empty) {
+                full |= 1 << y;
+            }
+        }
+        full
     }
 
     #[inline]
@@ -127,6 +142,7 @@ impl Field {
     #[inline]
     pub(crate) fn remove_rows(&mut self, mut rows: u64) {
         let top_row = self.cells.len() - self.cols;
+        // From the top down, so that the rows still to go keep their numbers.
         while let Some(y) = rows.checked_ilog2() {
             rows ^= 1 << y;
             let start = y as usize * self.cols;
@@ -149,6 +165,15 @@ impl Field {
     }
 }
 
+/// Bit `x` is set where column `x` is filled.
+fn filled_bits(row: &[Cell]) -> u32 {
+    let mut bits = 0;
+    for (x, &cell) in row.iter().enumerate() {
+        bits |= u32::from(cell != Cell::Empty) << x;
+    }
+    bits
+}
+
 /// Empty rows above the stack make no difference.
 impl PartialEq for Field {
     fn eq(&self, other: &Self) -> bool {
@@ -162,8 +187,10 @@ impl TryFrom<Vec<Vec<Cell>>> for Field {
     fn try_from(rows: Vec<Vec<Cell>>) -> Result<Self, Error> {
         check_range("a board's rows", rows.len(), 1..=MAX_HEIGHT as u32)?;
         let cols = rows[rows.len() - 1].len();
-        if let Some((i, row)) = rows.iter().rev().enumerate().find(|(_, row)| row.len() != cols) {
-            return Err(Error::RowWidth { row: i + 1, found: row.len(), cols });
+        for (from_top, row) in (1..).zip(rows.iter().rev()) {
+            if row.len() != cols {
+                return Err(Error::RowWidth { row: from_top, found: row.len(), cols });
+            }
         }
         check_range("a board's columns", cols, Board::COLS)?;
         Ok(Self { cols, cells: rows.concat() })

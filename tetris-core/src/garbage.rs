@@ -12,9 +12,10 @@ pub(crate) const MOST_ROWS_PER_LOCK: u32 = 10;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Garbage {
-    /// Oldest first. None is empty.
+    /// Oldest first. Each has at least one row.
     pub waiting: VecDeque<Attack>,
-    /// Attacks received in all. The `n`th has the same hole for both players.
+    /// Attacks received in all. It picks the draw for the next hole, so that both players get the
+    /// same holes in the same order.
     pub received: u64,
 }
 

@@ -43,6 +43,11 @@ impl Key {
     pub fn tap(self) -> [Input; 2] {
         [Input::Press(self), Input::Release(self)]
     }
+
+    /// Its bit in a set of keys.
+    fn bit(self) -> u8 {
+        1 << self as u8
+    }
 }
 
 /// One thing done in a tick. An input that cannot act does nothing.
@@ -71,7 +76,7 @@ pub enum Input {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Keyboard {
-    /// Bit `key as u8` is set while `key` is down.
+    /// The set of keys that are down.
     pub down: u8,
     /// -1 or 1 while left or right repeats, or else 0.
     pub direction: i8,
@@ -80,18 +85,19 @@ pub(crate) struct Keyboard {
 
 impl Keyboard {
     pub fn is_down(&self, key: Key) -> bool {
-        self.down >> key as u8 & 1 == 1
+        self.down & key.bit() != 0
     }
 
     /// Returns whether the key was up.
     pub fn press(&mut self, key: Key) -> bool {
         let was_up = !self.is_down(key);
-        self.down |= 1 << key as u8;
+        self.down |= key.bit();
         was_up
     }
 
     pub fn release(&mut self, key: Key, config: &Config) {
-        self.down &= !(1 << key as u8);
+        self.down &= !key.bit();
+        // If the opposite key is still down, it takes over, after a fresh wait.
         let held = i8::from(self.is_down(Key::Right)) - i8::from(self.is_down(Key::Left));
         if matches!(key, Key::Left | Key::Right) && held != self.direction {
             self.charge(held, config);
@@ -106,11 +112,14 @@ impl Keyboard {
 
     /// Lets a tick pass. Returns whether the held direction repeats in it.
     pub fn repeats(&mut self, config: &Config) -> bool {
-        let due = self.ticks_to_repeat == 0;
-        if self.direction != 0 {
-            let wait = if due { config.arr } else { self.ticks_to_repeat };
-            self.ticks_to_repeat = wait.saturating_sub(1);
+        if self.direction == 0 {
+            return false;
         }
-        due && self.direction != 0
+        let is_due = self.ticks_to_repeat == 0;
+        if is_due {
+            self.ticks_to_repeat = config.arr;
+        }
+        self.ticks_to_repeat = self.ticks_to_repeat.saturating_sub(1);
+        is_due
     }
 }

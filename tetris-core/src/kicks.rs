@@ -4,8 +4,10 @@
 
 use crate::piece::{Orientation, Piece};
 
+/// How many shifts a turn tries.
 pub(crate) const KICKS: usize = 5;
 
+/// An `(x, y)` for each orientation, from north, and each try.
 type Offsets = [[(i8, i8); KICKS]; 4];
 
 const JLSTZ: Offsets = [
@@ -35,6 +37,7 @@ pub(crate) const fn kick(
         Piece::O => &O,
         _ => &JLSTZ,
     };
-    let (old, new) = (offsets[from as usize][attempt], offsets[to as usize][attempt]);
+    let old = offsets[from as usize][attempt];
+    let new = offsets[to as usize][attempt];
     (old.0 - new.0, old.1 - new.1)
 }

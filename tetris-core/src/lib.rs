@@ -1,5 +1,9 @@
 #![doc = include_str!("../README.md")]
 
+// Debug builds. Inline and generic functions are compiled in the crate that calls them, where a
+// profile override for this crate does not reach. So the public calls that do real work are inline
+// or generic only without `debug_assertions`.
+
 mod bag;
 mod board;
 mod bot;

@@ -5,6 +5,18 @@ use crate::input::{Input, Key};
 /// The [`Bot`] at a human pace: it taps one key at a time, under gravity like anyone else.
 ///
 /// It keeps no memory, so it plays a restored game as it would have played the original.
+///
+/// ```
+/// use tetris_core::{Config, Game, Opponent};
+///
+/// let opponent = Opponent::new(12);
+/// let mut game = Game::new(Config::default(), 1)?;
+/// for _ in 0..600 {
+///     game.step(&opponent.inputs(&game));
+/// }
+/// assert!((8..16).contains(&game.stats().pieces));
+/// # Ok::<(), tetris_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Opponent {
     ticks_per_key: u32,
@@ -12,7 +24,8 @@ pub struct Opponent {
 
 impl Opponent {
     /// An opponent that taps a key every `ticks_per_key` ticks, or every tick if that is 0. A piece
-    /// takes four or five keys, so 30 plays about half a piece a second, 12 one and 4 three.
+    /// takes four or five keys, so it plays about half a piece a second at 30, one at 12 and
+    /// three at 4.
     pub fn new(ticks_per_key: u32) -> Self {
         Self { ticks_per_key: ticks_per_key.max(1) }
     }
@@ -23,7 +36,9 @@ impl Opponent {
         if game.tick() % pace != pace - 1 {
             return Vec::new();
         }
-        let keys = Bot::choose(game).and_then(|placement| game.keys(placement)).unwrap_or_default();
+        // Gravity has moved the piece since the last key, so the way is planned afresh.
+        let Some(placement) = Bot::choose(game) else { return Vec::new() };
+        let keys = game.keys(placement).unwrap_or_default();
         // A run of soft drops is one long press to a person.
         let soft_drops = keys.iter().take_while(|&&key| key == Key::SoftDrop).count();
         keys.into_iter().take(soft_drops.max(1)).flat_map(Key::tap).collect()

@@ -6,6 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
 
+/// The most rows that a piece covers.
+pub(crate) const PIECE_ROWS: usize = 4;
+
 /// A tetromino.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "named after their shapes")]
@@ -98,7 +101,8 @@ impl Orientation {
         Self::from_quarters(self as usize + turn as usize)
     }
 
-    /// Unlike a look-up in `ALL`, this compiles to nothing.
+    /// The orientation after this many clockwise turns from north. A look-up in `ALL` would be a
+    /// load from memory, but this match compiles to one AND.
     #[inline(always)]
     pub(crate) const fn from_quarters(quarters: usize) -> Self {
         match quarters % 4 {
@@ -128,7 +132,7 @@ impl Turn {
 
 /// A piece in one orientation.
 #[derive(Clone, Copy)]
-#[repr(align(32))]
+#[repr(align(32))] // So that finding one in the table is a shift, not a multiplication.
 pub(crate) struct Shape {
     /// From the centre, which is the first of them.
     pub cells: [(i8, i8); 4],
@@ -138,7 +142,7 @@ pub(crate) struct Shape {
     pub width: u8,
     pub height: u8,
     /// The bounding box's rows, upwards, with bit 0 on the left.
-    pub rows: [u32; 4],
+    pub rows: [u32; PIECE_ROWS],
 }
 
 const NORTH_CELLS: [[(i8, i8); 4]; 7] = [
@@ -151,6 +155,7 @@ const NORTH_CELLS: [[(i8, i8); 4]; 7] = [
     [(0, 0), (-1, 0), (1, 0), (1, 1)],  // L
 ];
 
+// Code that runs at compile time cannot use `for`, so these loops count by hand.
 const SHAPES: [[Shape; 4]; 7] = {
     let mut shapes = [[Shape::new(NORTH_CELLS[0]); 4]; 7];
     let mut piece = 0;
@@ -165,22 +170,36 @@ const SHAPES: [[Shape; 4]; 7] = {
 
 impl Shape {
     const fn new(cells: [(i8, i8); 4]) -> Self {
-        let (mut left, mut bottom, mut i) = (0, 0, 0);
-        while i < 4 {
-            left = if cells[i].0 < left { cells[i].0 } else { left };
-            bottom = if cells[i].1 < bottom { cells[i].1 } else { bottom };
+        let mut left = 0;
+        let mut bottom = 0;
+        let mut i = 0;
+        while i < cells.len() {
+            let (x, y) = cells[i];
+            if x < left {
+                left = x;
+            }
+            if y < bottom {
+                bottom = y;
+            }
             i += 1;
         }
-        let (mut rows, mut ys, mut i) = ([0u32; 4], 0u32, 0);
-        while i < 4 {
-            rows[(cells[i].1 - bottom) as usize] |= 1 << (cells[i].0 - left);
-            ys |= 1 << (cells[i].1 - bottom);
+
+        let mut rows = [0u32; PIECE_ROWS];
+        let mut rows_used = 0u32;
+        let mut i = 0;
+        while i < cells.len() {
+            let (x, y) = cells[i];
+            rows[(y - bottom) as usize] |= 1 << (x - left);
+            rows_used |= 1 << (y - bottom);
             i += 1;
         }
-        let width = (rows[0] | rows[1] | rows[2] | rows[3]).count_ones() as u8;
-        Self { cells, left, bottom, width, height: ys.count_ones() as u8, rows }
+        let columns_used = rows[0] | rows[1] | rows[2] | rows[3];
+        let width = columns_used.count_ones() as u8;
+        let height = rows_used.count_ones() as u8;
+        Self { cells, left, bottom, width, height, rows }
     }
 
+    /// A clockwise turn takes `(x, y)` to `(y, -x)`.
     const fn turned(self) -> Self {
         let [a, b, c, d] = self.cells;
         Self::new([(a.1, -a.0), (b.1, -b.0), (c.1, -c.0), (d.1, -d.0)])

@@ -1,11 +1,18 @@
 use serde::{Deserialize, Serialize};
 
-use crate::piece::{Orientation, Piece, Shape};
+use crate::piece::{Orientation, PIECE_ROWS, Piece, Shape};
 
 /// A piece somewhere on a board, by its centre cell, as the Tetris Bot Protocol gives it.
 ///
 /// Facing north, the centre of an I is its second cell from the left, and that of an O its bottom
 /// left cell. The centre turns with the piece.
+///
+/// ```
+/// use tetris_core::{Orientation, Piece, Placement};
+///
+/// let t = Placement { piece: Piece::T, orientation: Orientation::North, x: 4, y: 0 };
+/// assert_eq!(t.cells(), [(4, 0), (3, 0), (5, 0), (4, 1)]);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[repr(align(4))] // Copied as one word.
@@ -23,7 +30,8 @@ pub struct Placement {
 impl Placement {
     /// The four cells that it covers, as `(x, y)`.
     pub fn cells(self) -> [(i32, i32); 4] {
-        let (x, y) = (i32::from(self.x), i32::from(self.y));
+        let x = i32::from(self.x);
+        let y = i32::from(self.y);
         self.piece.cells(self.orientation).map(|(dx, dy)| (x + dx, y + dy))
     }
 
@@ -31,11 +39,13 @@ impl Placement {
     /// or east.
     pub fn canonical(self) -> Self {
         let twin = Self { orientation: self.piece.canonical_orientation(self.orientation), ..self };
-        let (old, new) = (self.shape(), twin.shape());
+        // The two cover the same cells once their bounding boxes are in the same place.
+        let old = self.shape();
+        let new = twin.shape();
         twin.shifted(old.left - new.left, old.bottom - new.bottom)
     }
 
-    /// Coordinates that wrap around were far off the board, and still are.
+    /// A coordinate can wrap around only if it is far off the board, and it is then still far off.
     #[inline]
     pub(crate) fn shifted(self, dx: i8, dy: i8) -> Self {
         Self { x: self.x.wrapping_add(dx), y: self.y.wrapping_add(dy), ..self }
@@ -65,7 +75,7 @@ impl Placement {
 
     /// Its cells in the four rows from `bottom`. It must be between the walls.
     #[inline]
-    pub(crate) fn row_bits(self) -> [u32; 4] {
+    pub(crate) fn row_bits(self) -> [u32; PIECE_ROWS] {
         let left = self.left();
         self.shape().rows.map(|bits| bits << left)
     }

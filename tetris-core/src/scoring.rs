@@ -6,15 +6,23 @@ use crate::spin::Spin;
 
 const LINES_PER_LEVEL: u64 = 10;
 
-// Each table is indexed by the lines cleared, and the first two also by the spin. A mini can clear
-// no more than two lines and a T no more than three.
-const POINTS: [[u64; 5]; 3] =
-    [[0, 100, 300, 500, 800], [100, 200, 400, 0, 0], [400, 800, 1200, 1600, 0]];
-const ATTACK: [[u32; 5]; 3] = [[0, 0, 1, 2, 4], [0, 0, 1, 0, 0], [0, 2, 4, 6, 0]];
+// These tables are indexed by the lines cleared, and the first two also by the spin. A mini can
+// clear no more than two lines, and a T no more than three.
+const POINTS: [[u64; 5]; 3] = [
+    [0, 100, 300, 500, 800],   // No spin
+    [100, 200, 400, 0, 0],     // Mini
+    [400, 800, 1200, 1600, 0], // Full
+];
+const ATTACK: [[u32; 5]; 3] = [
+    [0, 0, 1, 2, 4], // No spin
+    [0, 0, 1, 0, 0], // Mini
+    [0, 2, 4, 6, 0], // Full
+];
 const PERFECT_POINTS: [u64; 5] = [0, 800, 1200, 1800, 2000];
 
 const BACK_TO_BACK_PERFECT_FOUR_POINTS: u64 = 3200;
 const COMBO_POINTS: u64 = 50;
+/// By the combo counter. Longer combos get the last.
 const COMBO_ATTACK: [u32; 13] = [0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5];
 const PERFECT_ATTACK: u32 = 10;
 
@@ -83,8 +91,10 @@ impl Stats {
         Some(clear)
     }
 
+    /// What a clear is worth, given the chains and the level before it.
     fn value(&self, rows: u64, spin: Spin, perfect: bool) -> Clear {
-        let (lines, combo) = (rows.count_ones(), self.streak);
+        let lines = rows.count_ones();
+        let combo = self.streak;
         let back_to_back = self.back_to_back && is_difficult(lines, spin);
 
         let mut points = POINTS[spin as usize][lines as usize];
@@ -107,6 +117,7 @@ impl Stats {
     }
 }
 
+/// Whether a clear starts or continues back-to-back.
 fn is_difficult(lines: u32, spin: Spin) -> bool {
     lines == 4 || spin != Spin::None
 }

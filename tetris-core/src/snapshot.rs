@@ -8,7 +8,7 @@ use crate::digest::Digest;
 use crate::error::{Error, check_range, possible};
 use crate::event::End;
 use crate::falling::Falling;
-use crate::field::Field;
+use crate::field::{Cell, Field};
 use crate::garbage::Garbage;
 use crate::gravity::row_time;
 use crate::input::Keyboard;
@@ -20,6 +20,16 @@ use crate::spin::Spin;
 ///
 /// The public fields may be edited, to set up a position: [`Game::restore`](crate::Game::restore)
 /// checks them.
+///
+/// ```
+/// use tetris_core::{Config, Game, Piece};
+///
+/// let mut snapshot = Game::new(Config::default(), 1)?.snapshot();
+/// snapshot.field = "XXXXXXXXX.".parse()?;
+/// snapshot.hold = Some(Piece::I);
+/// assert_eq!(Game::restore(snapshot)?.hold(), Some(Piece::I));
+/// # Ok::<(), tetris_core::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Snapshot {
@@ -76,6 +86,7 @@ impl Snapshot {
 
     /// Covers the seed and every field that changes. `height` is that of the stack.
     pub(crate) fn digest(&self, height: usize) -> u64 {
+        // Every field is named, so that a new one does not compile until it is dealt with here.
         let Self {
             config: _,
             seed,
@@ -93,45 +104,50 @@ impl Snapshot {
         let Stats { score, lines, level, pieces, streak, back_to_back } = *stats;
         let Falling { at, spin, fall_time, ticks_grounded, resets_used, lowest } = *falling;
         let Keyboard { down, direction, ticks_to_repeat } = *keyboard;
-        let bytes = |bytes: [u8; 8]| u64::from_le_bytes(bytes);
-        let pair = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
-        let (hold, end) =
-            (hold.map_or(0, |piece| piece as u8 + 1), end.map_or(0, |end| end as u8 + 1));
+        let hold = hold.map_or(0, |piece| piece as u8 + 1);
+        let end = end.map_or(0, |end| end as u8 + 1);
 
+        // Small values share a word, since each word takes a round of the hash.
         let mut digest = Digest::default();
         digest.add([*seed, *tick, *dealt, score, lines, pieces, garbage.received]);
         digest.add([
-            pair(level, streak),
-            pair(fall_time, ticks_grounded),
-            pair(resets_used, lowest as u32),
-            pair(ticks_to_repeat, height as u32),
-            bytes([
+            word_of_halves(level, streak),
+            word_of_halves(fall_time, ticks_grounded),
+            word_of_halves(resets_used, lowest as u32),
+            word_of_halves(ticks_to_repeat, height as u32),
+            word_of_bytes([
                 at.piece as u8,
                 at.orientation as u8,
                 at.x as u8,
                 at.y as u8,
                 spin as u8,
-                0,
-                0,
-                0,
             ]),
-            bytes([
-                hold,
-                end,
-                (*hold_used).into(),
-                back_to_back.into(),
-                down,
-                direction as u8,
-                0,
-                0,
-            ]),
+            word_of_bytes([hold, end, *hold_used as u8, back_to_back as u8, down, direction as u8]),
         ]);
         for row in field.rows().take(height) {
-            digest.add(row.chunks(8).map(|cells| {
-                cells.iter().fold(0, |word, &cell| word << 8 | u64::from(char::from(cell)))
-            }));
+            digest.add(row.chunks(size_of::<u64>()).map(word_of_cells));
         }
-        digest.add(garbage.waiting.iter().map(|attack| pair(attack.rows, attack.hole)));
+        digest.add(garbage.waiting.iter().map(|attack| word_of_halves(attack.rows, attack.hole)));
         digest.finish()
     }
+}
+
+fn word_of_halves(high: u32, low: u32) -> u64 {
+    u64::from(high) << u32::BITS | u64::from(low)
+}
+
+/// The first byte is the lowest.
+fn word_of_bytes<const N: usize>(bytes: [u8; N]) -> u64 {
+    let mut word = [0; size_of::<u64>()];
+    word[..N].copy_from_slice(&bytes);
+    u64::from_le_bytes(word)
+}
+
+/// A letter for each cell. The last cell is the lowest byte.
+fn word_of_cells(cells: &[Cell]) -> u64 {
+    let mut word = 0;
+    for &cell in cells {
+        word = word << u8::BITS | u64::from(char::from(cell));
+    }
+    word
 }

@@ -5,6 +5,9 @@ use crate::kicks::KICKS;
 use crate::piece::{Piece, Turn};
 use crate::placement::Placement;
 
+/// How many of the four cells diagonal to a T's centre must be filled.
+const CORNERS_FOR_A_SPIN: usize = 3;
+
 /// What a T scores for turning into a tight place. Better spins compare greater.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
@@ -48,7 +51,7 @@ impl Spins {
 }
 
 impl Spin {
-    const ALL: [Self; 3] = [Self::None, Self::Mini, Self::Full];
+    pub(crate) const ALL: [Self; 3] = [Self::None, Self::Mini, Self::Full];
 
     /// Whether a last turn to `at` would be a spin.
     pub(crate) fn is_possible(board: &Board, at: Placement) -> bool {
@@ -61,16 +64,16 @@ impl Spin {
         if at.piece != Piece::T {
             return Self::None;
         }
-        // Clockwise from the top left, so that corners `o` and `o + 1` flank orientation `o`'s point.
+        // The corners go clockwise from the top left, so that the two beside the T's point have
+        // the numbers of its orientation and of the next one.
         let filled = [(-1, 1), (1, 1), (1, -1), (-1, -1)]
             .map(|(dx, dy)| board.is_filled(i32::from(at.x) + dx, i32::from(at.y) + dy));
-        let front = [at.orientation, at.orientation.turned(Turn::Clockwise)];
-        if filled.iter().filter(|&&corner| corner).count() < 3 {
-            Self::None
-        } else if front.iter().all(|&corner| filled[corner as usize]) || attempt == KICKS - 1 {
-            Self::Full
-        } else {
-            Self::Mini
+        if filled.iter().filter(|&&corner| corner).count() < CORNERS_FOR_A_SPIN {
+            return Self::None;
         }
+        let next = at.orientation.turned(Turn::Clockwise);
+        let front_is_filled = filled[at.orientation as usize] && filled[next as usize];
+        let took_last_kick = attempt == KICKS - 1;
+        if front_is_filled || took_last_kick { Self::Full } else { Self::Mini }
     }
 }

@@ -68,6 +68,19 @@ pub struct VersusSnapshot {
 
 /// A match: two games with the same config and pieces, whose clears send each other garbage.
 /// Neither side has an edge, and it ends when either game does.
+///
+/// ```
+/// use tetris_core::{Config, Key, Outcome, Player, Versus, VersusInput};
+///
+/// // The first player drops every piece in the middle, and soon loses.
+/// let mut versus = Versus::new(Config::default(), 1)?;
+/// let drop = Key::HardDrop.tap().map(|input| VersusInput { player: Player::One, input });
+/// while versus.end().is_none() {
+///     versus.step(&drop);
+/// }
+/// assert_eq!(versus.end(), Some(Outcome::Winner(Player::Two)));
+/// # Ok::<(), tetris_core::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Versus {
     games: [Game; 2],
@@ -84,7 +97,7 @@ impl Versus {
     pub fn restore(snapshot: VersusSnapshot) -> Result<Self, Error> {
         let [one, two] = snapshot.players;
         possible(
-            (&one.config, one.seed, one.tick) == (&two.config, two.seed, two.tick),
+            one.config == two.config && one.seed == two.seed && one.tick == two.tick,
             "the players differ in config, seed or tick",
         )?;
         Ok(Self::between([Game::restore(one)?, Game::restore(two)?]))
@@ -102,15 +115,14 @@ impl Versus {
             return;
         }
         for (player, game) in Player::ALL.into_iter().zip(&mut self.games) {
-            game.step_with(inputs.iter().filter(|i| i.player == player).map(|i| &i.input));
+            let own = inputs.iter().filter(|input| input.player == player);
+            game.step_with(own.map(|own| &own.input));
             self.events.extend(game.events().iter().map(|&event| VersusEvent { player, event }));
         }
-        let sent = self.games.each_ref().map(Game::rows_sent);
-        for (rows, receiver) in sent.into_iter().zip(self.games.iter_mut().rev()) {
-            if rows > 0 {
-                receiver.receive_garbage(rows);
-            }
-        }
+        // Only now, so that the first player's attack cannot reach the second within the tick.
+        let [one, two] = &mut self.games;
+        send_garbage(one, two);
+        send_garbage(two, one);
     }
 
     /// One player's game.
@@ -140,11 +152,7 @@ impl Versus {
 
     /// How the match ended, if it has.
     pub fn end(&self) -> Option<Outcome> {
-        let [one, two] = self.games.each_ref().map(|game| match game.end() {
-            Some(End::Goal) => (2, game.stats().score),
-            None => (1, 0),
-            Some(_) => (0, 0),
-        });
+        let [one, two] = self.games.each_ref().map(Standing::of);
         match one.cmp(&two) {
             Ordering::Greater => Some(Outcome::Winner(Player::One)),
             Ordering::Less => Some(Outcome::Winner(Player::Two)),
@@ -162,5 +170,29 @@ impl Versus {
         let mut digest = Digest::default();
         digest.add(self.games.iter().map(Game::digest));
         digest.finish()
+    }
+}
+
+fn send_garbage(from: &Game, to: &mut Game) {
+    if from.rows_sent() > 0 {
+        to.receive_garbage(from.rows_sent());
+    }
+}
+
+/// How a player is doing, from the worst to the best.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Standing {
+    Lost,
+    Playing,
+    ReachedGoal { score: u64 },
+}
+
+impl Standing {
+    fn of(game: &Game) -> Self {
+        match game.end() {
+            Some(End::Goal) => Self::ReachedGoal { score: game.stats().score },
+            Some(_) => Self::Lost,
+            None => Self::Playing,
+        }
     }
 }

@@ -11,12 +11,41 @@ pub fn time_played(ticks: u64) -> String {
     format!("{}:{:02}.{:02}", seconds / 60, seconds % 60, ticks % rate * 100 / rate)
 }
 
-/// The stack beside the figures, with the falling piece in lower case.
+/// The board, with the figures beside it.
 pub fn print_game(game: &Game) -> io::Result<()> {
-    let (config, stats) = (game.config(), game.stats());
+    let facts = facts(game);
+    let mut height = (game.config().rows as usize).max(game.field().stack().len()).max(facts.len());
+    if let Some(active) = game.active() {
+        for (_, y) in active.cells() {
+            height = height.max(y as usize + 1);
+        }
+    }
+    for (line, y) in (0..height as i32).rev().enumerate() {
+        let cells: String = (0..game.config().cols as i32).map(|x| letter(game, x, y)).collect();
+        let fact = facts.get(line).map_or("", String::as_str);
+        print(format!("  {cells}   {fact}").trim_end())?;
+    }
+    Ok(())
+}
+
+/// The falling piece is in lower case, and the empty cells of the hidden rows are blank.
+fn letter(game: &Game, x: i32, y: i32) -> char {
+    if let Some(active) = game.active()
+        && active.cells().contains(&(x, y))
+    {
+        return active.piece.letter().to_ascii_lowercase();
+    }
+    match game.field().get(x, y) {
+        Cell::Empty if y >= game.config().rows as i32 => ' ',
+        cell => cell.into(),
+    }
+}
+
+fn facts(game: &Game) -> Vec<String> {
+    let stats = game.stats();
     let state = game.end().map_or("in play".into(), |end| format!("ended by {end}"));
-    let facts = [
-        format!("{}, {}", config.goal, state.replace('_', " ")),
+    vec![
+        format!("{}, {}", game.config().goal, state.replace('_', " ")),
         format!("score   {}", stats.score),
         format!("lines   {}", stats.lines),
         format!("level   {}", stats.level),
@@ -24,20 +53,7 @@ pub fn print_game(game: &Game) -> io::Result<()> {
         format!("time    {}", time_played(game.tick())),
         format!("hold    {}", game.hold().map_or('-', |piece| piece.letter())),
         format!("next    {}", game.previews().iter().map(|it| it.letter()).collect::<String>()),
-    ];
-    let falling = game.active().map(|active| (active.cells(), Cell::Piece(active.piece)));
-    let letter = |x, y| match falling {
-        Some((cells, cell)) if cells.contains(&(x, y)) => char::from(cell).to_ascii_lowercase(),
-        _ if y >= config.rows as i32 && game.field().get(x, y) == Cell::Empty => ' ',
-        _ => game.field().get(x, y).into(),
-    };
-    let tops = falling.iter().flat_map(|(cells, _)| cells).map(|&(_, y)| y as usize + 1);
-    let height = tops.chain([config.rows as usize, game.field().stack().len(), facts.len()]).max();
-    for (row, y) in (0..height.unwrap_or(0) as i32).rev().enumerate() {
-        let cells: String = (0..config.cols as i32).map(|x| letter(x, y)).collect();
-        print(format!("  {cells}   {}", facts.get(row).map_or("", String::as_str)).trim_end())?;
-    }
-    Ok(())
+    ]
 }
 
 pub fn print_match(versus: &Versus) -> io::Result<()> {

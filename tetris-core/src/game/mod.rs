@@ -21,6 +21,19 @@ use crate::snapshot::Snapshot;
 pub(crate) const EVENTS_RESERVED: usize = 24;
 
 /// One player's game, stepped 60 times a second.
+///
+/// ```
+/// use tetris_core::{Config, Game, Input, Key};
+///
+/// let mut game = Game::new(Config::default(), 42)?;
+/// game.step(&[Input::Press(Key::Left)]);
+/// for _ in 0..30 {
+///     game.step(&[]); // The key is still down, so the piece goes on to the wall.
+/// }
+/// game.step(&Key::HardDrop.tap());
+/// assert!(game.board().is_filled(0, 0) || game.board().is_filled(0, 1));
+/// # Ok::<(), tetris_core::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Game {
     state: Snapshot,
@@ -56,6 +69,7 @@ impl Game {
             end: None,
             hold_used: false,
             dealt: 0,
+            // `spawn_next` replaces it, unless the board blocks the very first piece.
             falling: Falling::new(board.spawn(Piece::T)),
             keyboard: Default::default(),
             garbage: Default::default(),
@@ -85,6 +99,17 @@ impl Game {
     }
 
     /// Everything needed to go on from here.
+    ///
+    /// ```
+    /// use tetris_core::{Config, Game, Key};
+    ///
+    /// let mut game = Game::new(Config::default(), 42)?;
+    /// let mut copy = Game::restore(game.snapshot())?;
+    /// game.step(&Key::HardDrop.tap());
+    /// copy.step(&Key::HardDrop.tap());
+    /// assert_eq!(copy.digest(), game.digest());
+    /// # Ok::<(), tetris_core::Error>(())
+    /// ```
     pub fn snapshot(&self) -> Snapshot {
         self.state.clone()
     }

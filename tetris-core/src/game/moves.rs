@@ -2,7 +2,7 @@
 
 use super::Game;
 use crate::input::Key;
-use crate::movegen::Placements;
+use crate::movegen::{Placements, State};
 use crate::piece::Piece;
 use crate::placement::Placement;
 use crate::spin::{Spin, Spins};
@@ -59,7 +59,8 @@ impl Game {
     pub fn keys(&self, placement: Placement) -> Option<Vec<Key>> {
         let spin = self.can_place(placement)?;
         let falling = &self.state.falling;
-        self.board.keys_from((falling.at, falling.spin), (placement, spin))
+        let from = State { at: falling.at, spin: falling.spin };
+        self.board.keys_from(from, State { at: placement, spin })
     }
 
     pub(super) fn spin_set(&self, placement: Placement) -> Spins {

@@ -15,15 +15,18 @@ const HARD_DROP_POINTS: u64 = 2;
 
 impl Game {
     /// Plays one tick: the inputs in order, then repeats of a held key, gravity and lock delay.
-    /// A new piece feels no gravity or lock delay until the next tick, so a bot that places a piece every
-    /// tick does so from the top at any level. Once the game has ended it does nothing.
+    /// Once the game has ended it does nothing.
+    ///
+    /// A new piece feels no gravity or lock delay until the next tick. So a bot that places a piece
+    /// every tick does so from the top, at any level.
     pub fn step(&mut self, inputs: &[Input]) {
         self.step_with(inputs.iter());
     }
 
     pub(crate) fn step_with<'a>(&mut self, inputs: impl Iterator<Item = &'a Input>) {
         self.events.clear();
-        (self.rows_sent, self.spawned) = (0, false);
+        self.rows_sent = 0;
+        self.spawned = false;
         if self.end().is_some() {
             return;
         }
@@ -41,9 +44,8 @@ impl Game {
                 self.lock();
             }
         }
-        if self.end().is_none()
-            && self.config().goal.ticks().is_some_and(|last| self.tick() >= last)
-        {
+        let time_is_up = self.config().goal.ticks().is_some_and(|last| self.tick() >= last);
+        if time_is_up && self.end().is_none() {
             self.finish(End::Goal);
         }
     }
@@ -51,8 +53,12 @@ impl Game {
     #[inline]
     fn apply(&mut self, input: &Input) {
         match *input {
-            Input::Press(key) if self.state.keyboard.press(key) => self.act(key),
-            Input::Press(_) => {}
+            Input::Press(key) => {
+                let was_up = self.state.keyboard.press(key);
+                if was_up {
+                    self.act(key);
+                }
+            }
             Input::Release(key) => self.state.keyboard.release(key, &self.state.config),
             Input::Place(placement) => self.place(placement, self.can_place(placement)),
             Input::PlaceWithSpin { placement, spin } => {
@@ -138,8 +144,10 @@ impl Game {
             return;
         };
         let falling = &mut self.state.falling;
+        // A kick can leave the piece higher than it was.
         let rows = (falling.at.bottom() - placement.bottom()).max(0);
-        (falling.at, falling.spin) = (placement, spin);
+        falling.at = placement;
+        falling.spin = spin;
         self.lock_after_drop(rows as u32);
     }
 
@@ -156,30 +164,41 @@ impl Game {
         let rows = self.board.place(placement);
         self.state.field.paint(placement);
         self.state.field.remove_rows(rows);
+        self.score_lock(rows, spin);
 
-        let level = self.stats().level;
-        if let Some(clear) = self.state.stats.count_lock(rows, spin, self.board.stack().is_empty())
-        {
+        // The goal comes first, so that a lock that would lose can still win.
+        if self.config().goal.lines().is_some_and(|lines| self.stats().lines >= lines) {
+            return self.finish(End::Goal);
+        }
+        if placement.bottom() >= self.board.rows() as i32 {
+            return self.finish(End::LockOut);
+        }
+        if rows == 0 {
+            let had_room = self.raise_garbage();
+            if !had_room {
+                return self.finish(End::TopOut);
+            }
+        }
+        self.spawn_next();
+    }
+
+    /// Counts a lock that cleared this set of rows, and sends its attack.
+    #[inline]
+    fn score_lock(&mut self, rows: u64, spin: Spin) {
+        let old_level = self.stats().level;
+        let is_perfect = self.board.stack().is_empty();
+        if let Some(clear) = self.state.stats.count_lock(rows, spin, is_perfect) {
             self.events.push(Event::Cleared(clear));
             let sent = self.state.garbage.cancel(clear.attack);
             self.rows_sent = self.rows_sent.saturating_add(sent);
         }
-        if self.stats().level > level {
+        if self.stats().level > old_level {
             self.events.push(Event::LevelUp(self.stats().level));
-        }
-
-        if self.config().goal.lines().is_some_and(|lines| self.stats().lines >= lines) {
-            self.finish(End::Goal);
-        } else if placement.bottom() >= self.board.rows() as i32 {
-            self.finish(End::LockOut);
-        } else if rows == 0 && !self.raise_garbage() {
-            self.finish(End::TopOut);
-        } else {
-            self.spawn_next();
         }
     }
 
-    /// Returns whether there was room. The row that would not fit does not rise.
+    /// Lets waiting garbage rise, and returns whether there was room. If not, the row that would
+    /// not fit is dropped.
     fn raise_garbage(&mut self) -> bool {
         for _ in 0..MOST_ROWS_PER_LOCK {
             let Some(hole) = self.state.garbage.take_row() else { break };
@@ -188,6 +207,7 @@ impl Game {
             }
             self.board.raise(hole);
             self.state.field.raise(hole);
+            // Rows with the same hole share an event.
             match self.events.last_mut() {
                 Some(Event::GarbageRose { rows, hole: same }) if *same == hole => *rows += 1,
                 _ => self.events.push(Event::GarbageRose { rows: 1, hole }),

@@ -11,9 +11,9 @@ use crate::board::Board;
 use crate::piece::Piece;
 use crate::placement::Placement;
 
-/// Boards of one size, searched side by side in SIMD lanes: several times faster, a board, than
-/// [`Board::placements`], with the same results. Boards that are alike, as in a game tree, go
-/// fastest.
+/// Boards of one size, searched side by side in SIMD lanes: each takes a fraction of the time that
+/// [`Board::placements`] does, with the same results. The lanes wait for the slowest of them, so
+/// boards that are alike, as in a game tree, go fastest.
 ///
 /// It holds 32 boards, or 16 of more than 16 columns. Only `new` allocates.
 ///
@@ -34,12 +34,14 @@ use crate::placement::Placement;
 #[derive(Clone)]
 pub struct Batch(Width);
 
+/// Narrow boards fit twice as many to a vector.
 #[derive(Clone)]
 enum Width {
     Narrow(Box<Lanes<u16>>),
     Wide(Box<Lanes<u32>>),
 }
 
+/// Runs `$body` on the lanes, whichever width they have.
 macro_rules! with_lanes {
     ($width:expr, $lanes:ident => $body:expr) => {
         match $width {
@@ -88,6 +90,28 @@ impl Batch {
         board: &Board,
         placements: &mut impl Iterator<Item = Placement>,
     ) -> usize {
+        #[cfg(debug_assertions)]
+        return self.push_after_dyn(board, placements);
+        #[cfg(not(debug_assertions))]
+        self.push_each(board, placements)
+    }
+
+    /// Not generic, so that it is compiled with this crate: see "Debug builds" in `lib.rs`.
+    #[cfg(debug_assertions)]
+    fn push_after_dyn(
+        &mut self,
+        board: &Board,
+        mut placements: &mut dyn Iterator<Item = Placement>,
+    ) -> usize {
+        self.push_each(board, &mut placements)
+    }
+
+    #[inline(always)]
+    fn push_each(
+        &mut self,
+        board: &Board,
+        placements: &mut impl Iterator<Item = Placement>,
+    ) -> usize {
         with_lanes!(&mut self.0, lanes => {
             dispatch!(Level::new(), simd => lanes.push_after(simd, board, placements))
         })
@@ -111,14 +135,19 @@ impl Batch {
     }
 
     fn search_from(&mut self, start: Start, piece: Piece) -> Found<'_> {
-        with_lanes!(&mut self.0, lanes => dispatch!(Level::new(), simd => lanes.search(simd, start)));
+        with_lanes!(&mut self.0, lanes => {
+            dispatch!(Level::new(), simd => lanes.search(simd, start));
+        });
         Found { batch: self, piece, rows: start.rows }
     }
 }
 
 impl fmt::Debug for Batch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        with_lanes!(&self.0, lanes => f.debug_list().entries((0..lanes.len).map(|i| lanes.board(i))).finish())
+        with_lanes!(&self.0, lanes => {
+            let boards = (0..lanes.len).map(|lane| lanes.board(lane));
+            f.debug_list().entries(boards).finish()
+        })
     }
 }
 
@@ -140,7 +169,9 @@ impl<'a> Found<'a> {
 
     /// The number of placements on all of them together.
     pub fn total(&self) -> u64 {
-        with_lanes!(&self.batch.0, lanes => dispatch!(Level::new(), simd => lanes.total(simd, self.rows)))
+        with_lanes!(&self.batch.0, lanes => {
+            dispatch!(Level::new(), simd => lanes.total(simd, self.rows))
+        })
     }
 
     /// One of the boards.
@@ -177,7 +208,7 @@ struct LanePlacements<'a> {
 impl Iterator for LanePlacements<'_> {
     type Item = Placement;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next(&mut self) -> Option<Placement> {
         self.cursor.next(
             #[inline(always)]

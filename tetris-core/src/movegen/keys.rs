@@ -11,7 +11,18 @@ use crate::spin::Spin;
 const MOVES: [Key; 5] = [Key::Clockwise, Key::Anticlockwise, Key::Left, Key::Right, Key::SoftDrop];
 
 /// A position, and the spin that locking there would score.
-type State = (Placement, Spin);
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct State {
+    pub at: Placement,
+    pub spin: Spin,
+}
+
+/// A state that the search has reached, and how.
+struct Visit {
+    state: State,
+    /// The index of the visit before it and the key between them. The first visit has none.
+    came_from: Option<(usize, Key)>,
+}
 
 impl Board {
     /// The fewest keys to tap, ending in a hard drop, that take a piece from its
@@ -20,49 +31,71 @@ impl Board {
     pub fn keys(&self, placement: Placement) -> Option<Vec<Key>> {
         let from = self.spawn(placement.piece);
         let spin = self.spins_from(from, Spin::None, placement).best()?;
-        self.keys_from((from, Spin::None), (placement, spin))
+        self.keys_from(State { at: from, spin: Spin::None }, State { at: placement, spin })
     }
 
-    /// A breadth-first search over single moves.
+    /// A breadth-first search over single moves, so that the first way found is a shortest one.
     pub(crate) fn keys_from(&self, from: State, to: State) -> Option<Vec<Key>> {
-        let target = (to.0.canonical(), to.1);
-        let mut seen = [[[0u32; 3]; 4]; MAX_HEIGHT];
-        // Each state, with the index of the one before it and the key between them.
-        let mut states = vec![(from, 0, Key::HardDrop)];
-        for mut index in 0.. {
-            let (at, spin) = states.get(index)?.0;
-            let landing = self.dropped(at);
-            if (landing.canonical(), if landing == at { spin } else { Spin::None }) == target {
-                let mut keys = vec![Key::HardDrop];
-                while index > 0 {
-                    keys.push(states[index].2);
-                    index = states[index].1;
-                }
-                keys.reverse();
-                return Some(keys);
+        let target = State { at: to.at.canonical(), ..to };
+        // A mask of columns for each row, orientation and spin.
+        let mut seen = [[[0u32; Spin::ALL.len()]; 4]; MAX_HEIGHT];
+        // Visits are never removed, so that the list is both the queue and the way back.
+        let mut visits = vec![Visit { state: from, came_from: None }];
+        let mut index = 0;
+        loop {
+            let state = visits.get(index)?.state;
+            if self.after_hard_drop(state) == target {
+                return Some(keys_to(&visits, index));
             }
             for key in MOVES {
-                let Some((next, spin)) = self.after_key(at, key) else { continue };
-                let seen = &mut seen[next.y as usize][next.orientation as usize][spin as usize];
-                if *seen >> next.x & 1 == 0 {
-                    *seen |= 1 << next.x;
-                    states.push(((next, spin), index, key));
+                let Some(next) = self.after_key(state.at, key) else { continue };
+                let State { at, spin } = next;
+                let columns = &mut seen[at.y as usize][at.orientation as usize][spin as usize];
+                if *columns & (1 << at.x) == 0 {
+                    *columns |= 1 << at.x;
+                    visits.push(Visit { state: next, came_from: Some((index, key)) });
                 }
             }
+            index += 1;
         }
-        None
+    }
+
+    /// A drop cancels the spin only if the piece falls. The result is in its canonical form.
+    fn after_hard_drop(&self, state: State) -> State {
+        let landing = self.dropped(state.at);
+        let spin = if landing == state.at { state.spin } else { Spin::None };
+        State { at: landing.canonical(), spin }
     }
 
     fn after_key(&self, at: Placement, key: Key) -> Option<State> {
-        let shift = |dx, dy| Some((at.shifted(dx, dy), Spin::None)).filter(|to| self.fits(to.0));
-        let turn =
-            |turn| self.turned(at, turn).map(|(to, kick)| (to, Spin::after_turn(self, to, kick)));
         match key {
-            Key::Clockwise => turn(Turn::Clockwise),
-            Key::Anticlockwise => turn(Turn::Anticlockwise),
-            Key::Left => shift(-1, 0),
-            Key::Right => shift(1, 0),
-            _ => shift(0, -1),
+            Key::Clockwise => self.after_turn(at, Turn::Clockwise),
+            Key::Anticlockwise => self.after_turn(at, Turn::Anticlockwise),
+            Key::Left => self.after_shift(at, -1, 0),
+            Key::Right => self.after_shift(at, 1, 0),
+            Key::SoftDrop => self.after_shift(at, 0, -1),
+            Key::HardDrop | Key::Hold => None,
         }
     }
+
+    fn after_turn(&self, from: Placement, turn: Turn) -> Option<State> {
+        let (at, attempt) = self.turned(from, turn)?;
+        Some(State { at, spin: Spin::after_turn(self, at, attempt) })
+    }
+
+    fn after_shift(&self, from: Placement, dx: i8, dy: i8) -> Option<State> {
+        let at = from.shifted(dx, dy);
+        self.fits(at).then_some(State { at, spin: Spin::None })
+    }
+}
+
+/// The keys that led to a visit, and then a hard drop.
+fn keys_to(visits: &[Visit], mut index: usize) -> Vec<Key> {
+    let mut keys = vec![Key::HardDrop];
+    while let Some((before, key)) = visits[index].came_from {
+        keys.push(key);
+        index = before;
+    }
+    keys.reverse();
+    keys
 }

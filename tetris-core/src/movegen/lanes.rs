@@ -3,9 +3,11 @@
 use fearless_simd::{Simd, prelude::*};
 
 use super::layout::{Layout, SideBySide, Word};
+use super::masks::{FLOOR, Masks, PADDED, ROWS};
 use super::placements::{Cursor, Resting};
-use super::search::{FLOOR, Masks, PADDED, Search, Start};
+use super::search::{Search, Start};
 use crate::board::Board;
+use crate::piece::PIECE_ROWS;
 use crate::placement::Placement;
 
 /// The boards, transposed: a row of all of them is one vector, on a cache line of its own.
@@ -14,11 +16,13 @@ use crate::placement::Placement;
 pub(super) struct Lanes<W: Word> {
     /// The empty cells. Lanes from `len` on hold leftovers, which are searched but never read.
     empty: [W::Lanes; PADDED],
+    // The search's memory, and its result.
     fits: Masks<W::Lanes>,
     reached: Masks<W::Lanes>,
     resting: Resting<W::Lanes>,
-    /// An empty board.
+    /// An empty board of the size that all of them have.
     pub size: Board,
+    /// How many lanes hold a board.
     pub len: usize,
     /// No lane has a higher stack.
     pub height: usize,
@@ -34,6 +38,7 @@ impl<W: Word> Lanes<W> {
             resting: [[zero; 4]; _],
             size: like.with_stack(std::iter::empty()),
             len: 0,
+            // So that `clear` empties every row.
             height: like.ceiling() as usize,
         });
         lanes.clear();
@@ -44,13 +49,16 @@ impl<W: Word> Lanes<W> {
         W::LANES - self.len
     }
 
+    /// Only the rows below `height` have been written, so only they are emptied.
     pub fn clear(&mut self) {
         let mut row = W::Lanes::default();
         row.as_mut().fill(W::truncate(self.size.full_row()));
         self.empty[FLOOR..][..self.height].fill(row);
-        (self.len, self.height) = (0, 0);
+        self.len = 0;
+        self.height = 0;
     }
 
+    /// Checks a new board's size, and makes `height` cover its stack.
     #[inline(always)]
     fn admit(&mut self, board: &Board) {
         let size = |board: &Board| (board.cols(), board.rows());
@@ -61,14 +69,17 @@ impl<W: Word> Lanes<W> {
     pub fn push(&mut self, board: &Board) {
         assert!(self.room() > 0, "the batch is full");
         self.admit(board);
-        let (filled, full) = (board.stack().iter().chain(std::iter::repeat(&0)), board.full_row());
+        // Go on past its own stack, since the lane may hold leftovers up to `height`.
+        let filled = board.stack().iter().chain(std::iter::repeat(&0));
+        let full = board.full_row();
         for (row, filled) in self.empty[FLOOR..][..self.height].iter_mut().zip(filled) {
             row.as_mut()[self.len] = W::truncate(filled ^ full);
         }
         self.len += 1;
     }
 
-    /// Copies the board into every free lane at once, so that a placement writes only its own rows.
+    /// Writing one lane takes a store for each row, and so does writing all of them. So the board
+    /// goes into every free lane at once, and each placement then changes only its own four rows.
     #[inline(always)]
     pub fn push_after<S: Simd>(
         &mut self,
@@ -77,36 +88,46 @@ impl<W: Word> Lanes<W> {
         placements: &mut impl Iterator<Item = Placement>,
     ) -> usize {
         self.admit(board);
-        let (parent, first) = (board.empty_cells(), self.len);
+        let parent = board.empty_cells::<ROWS>();
+        let first = self.len;
         for layout in SideBySide::<S, W>::covering(simd, first..W::LANES) {
             let free = layout.lanes_from(first);
             for (row, &empty) in self.empty[FLOOR..][..self.height].iter_mut().zip(&parent) {
                 layout.store(row, free.select(layout.splat(empty), layout.load(row)));
             }
         }
-        let (mut lane, mut height) = (first, self.height);
+
+        // Local copies stay in registers through the loop.
+        let mut lane = first;
+        let mut height = self.height;
         while lane < W::LANES
             && let Some(placement) = placements.next()
         {
             debug_assert!(board.fits(placement));
-            let (bottom, piece) = (placement.bottom() as usize, placement.row_bits());
-            let (old, new) = (&parent[bottom..][..4], &mut self.empty[FLOOR + bottom..][..4]);
+            let bottom = placement.bottom() as usize;
+            let piece = placement.row_bits();
+            let old = &parent[bottom..][..PIECE_ROWS];
+            let new = &mut self.empty[FLOOR + bottom..][..PIECE_ROWS];
             let mut clears = false;
-            for i in 0..4 {
+            for i in 0..PIECE_ROWS {
                 new[i].as_mut()[lane] = W::truncate(old[i] & !piece[i]);
+                // A row clears if the piece takes exactly its empty cells.
                 clears |= old[i] == piece[i];
             }
             height = height.max(placement.top() as usize);
             if clears {
-                (self.len, self.height) = (lane, height);
+                self.len = lane;
+                self.height = height;
                 self.push_placed(*board, placement);
             }
             lane += 1;
         }
-        (self.len, self.height) = (lane, height);
+        self.len = lane;
+        self.height = height;
         lane - first
     }
 
+    /// Writes the whole lane again, for the few placements that make the rows above them move down.
     #[cold]
     fn push_placed(&mut self, mut board: Board, placement: Placement) {
         board.place(placement);
@@ -123,6 +144,7 @@ impl<W: Word> Lanes<W> {
         }
     }
 
+    /// The number of placements in the first `rows` rows of `resting`.
     #[inline(always)]
     pub fn total<S: Simd>(&self, simd: S, rows: usize) -> u64 {
         let mut total = 0;
@@ -131,6 +153,7 @@ impl<W: Word> Lanes<W> {
             for masks in self.resting[..rows].as_flattened() {
                 counts += layout.load(masks).count_ones();
             }
+            // Leave out the lanes that hold no board.
             let counts = layout.lanes_from(self.len).select(layout.splat(0), counts);
             total += counts.as_slice().iter().map(|&count| count.into()).sum::<u32>();
         }
@@ -142,6 +165,7 @@ impl<W: Word> Lanes<W> {
         self.size.with_stack(rows.map(|row| row.as_ref()[lane].into() ^ self.size.full_row()))
     }
 
+    /// The cursor's word of one board's placements.
     #[inline(always)]
     pub fn read(&self, lane: usize, cursor: &Cursor) -> u128 {
         cursor.read(&self.resting, |masks| masks.as_ref()[lane].into())

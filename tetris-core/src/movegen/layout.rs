@@ -1,16 +1,20 @@
 //! The ways to hold one row of one or more boards, a bit a column.
 
 use std::marker::PhantomData;
-use std::ops::{BitAnd, BitOr, BitXor, Not, Range, Shl, Shr};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not, Range, Shl, Shr};
 
 use fearless_simd::{Simd, SimdIntElement, prelude::*};
 
+/// The few operations that the search needs. No bit ever moves from one board to another, so the
+/// same code serves one board or many.
 pub(super) trait Layout: Copy {
     /// A row in memory.
     type Stored: Copy;
     /// A row in a register.
     type Row: Copy
         + BitAnd<Output = Self::Row>
+        + BitAndAssign
+        + BitOrAssign
         + BitOr<Output = Self::Row>
         + BitXor<Output = Self::Row>
         + Not<Output = Self::Row>
@@ -59,10 +63,13 @@ impl Layout for Single {
     }
 }
 
-/// One board's row in a cache line of 32 boards of up to 16 columns, or of 16 wider ones.
+/// What holds one board's row in a batch: a `u16` for up to 16 columns, and otherwise a `u32`.
 pub(super) trait Word: SimdIntElement + Into<u32> {
+    /// How many boards fill a cache line of 64 bytes.
     const LANES: usize;
+    /// The same row of all those boards.
     type Lanes: Copy + Default + AsRef<[Self]> + AsMut<[Self]>;
+    /// As many of them as one register holds at this SIMD level.
     type Vector<S: Simd>: SimdInt<S, Element = Self>;
 
     fn truncate(bits: u32) -> Self;
@@ -85,7 +92,8 @@ macro_rules! word {
 word!(u16, 32, u16s);
 word!(u32, 16, u32s);
 
-/// As many of a cache line's boards as fit in one of this CPU's vectors.
+/// As many of a cache line's boards as fit in one of this CPU's vectors. With AVX-512 that is all of
+/// them. With narrower vectors, each part of the line is searched in turn.
 #[derive(Clone, Copy)]
 pub(super) struct SideBySide<S, W> {
     simd: S,
@@ -113,8 +121,8 @@ impl<S: Simd, W: Word> SideBySide<S, W> {
     /// Which lanes hold board `first` or a later one.
     #[inline(always)]
     pub fn lanes_from(self, first: usize) -> <W::Vector<S> as SimdBase<S>>::Mask {
-        let boards = W::Vector::from_fn(self.simd, |i| W::truncate(i as u32))
-            + W::truncate(self.lanes().start as u32);
+        let lane_numbers = W::Vector::from_fn(self.simd, |i| W::truncate(i as u32));
+        let boards = lane_numbers + W::truncate(self.lanes().start as u32);
         boards.simd_ge(W::truncate(first as u32))
     }
 }

@@ -1,4 +1,4 @@
-//! Written on the public API alone, as a bot's search would be.
+//! Perft. It uses only the public interface, so it shows how a search keeps its batches full.
 
 use super::batch::Batch;
 use crate::board::Board;
@@ -19,30 +19,43 @@ const MOST_PIECES: u32 = 64;
 /// ```
 pub fn perft(board: &Board, queue: &[Piece]) -> Result<u64, Error> {
     check_range("the queue's length", queue.len(), 0..=MOST_PIECES)?;
-    let mut levels: Vec<_> = queue.iter().map(|&piece| (Batch::new(board), piece)).collect();
-    let Some((first, _)) = levels.first_mut() else { return Ok(1) };
-    first.push(board);
-    // Each level leaves the next one partly full.
-    Ok((0..levels.len()).map(|depth| expand(&mut levels[depth..])).sum())
+    let mut levels: Vec<_> =
+        queue.iter().map(|&piece| Level { piece, batch: Batch::new(board) }).collect();
+    let Some(first) = levels.first_mut() else { return Ok(1) };
+    first.batch.push(board);
+    // Expanding a level leaves a part of a batch waiting in the next one, so go through them all.
+    let mut leaves = 0;
+    for depth in 0..levels.len() {
+        leaves += expand(&mut levels[depth..]);
+    }
+    Ok(leaves)
+}
+
+/// One piece of the queue, and the boards that wait for it.
+struct Level {
+    piece: Piece,
+    batch: Batch,
 }
 
 /// Empties the first level's batch into the next, which is expanded in turn whenever it fills.
-fn expand(levels: &mut [(Batch, Piece)]) -> u64 {
-    let [(batch, piece), deeper @ ..] = levels else { return 0 };
-    let found = batch.search(*piece);
+/// Returns the placements that the last level found meanwhile.
+fn expand(levels: &mut [Level]) -> u64 {
+    let [level, deeper @ ..] = levels else { return 0 };
+    let found = level.batch.search(level.piece);
     let mut leaves = 0;
     if deeper.is_empty() {
         leaves = found.total();
     } else {
         for index in 0..found.boards() {
-            let (board, mut placements) = (found.board(index), found.placements(index));
-            deeper[0].0.push_after(&board, &mut placements);
-            while deeper[0].0.is_full() {
+            let board = found.board(index);
+            let mut placements = found.placements(index);
+            deeper[0].batch.push_after(&board, &mut placements);
+            while deeper[0].batch.is_full() {
                 leaves += expand(deeper);
-                deeper[0].0.push_after(&board, &mut placements);
+                deeper[0].batch.push_after(&board, &mut placements);
             }
         }
     }
-    batch.clear();
+    level.batch.clear();
     leaves
 }

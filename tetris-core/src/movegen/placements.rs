@@ -2,11 +2,17 @@
 
 use std::ops::Range;
 
+use super::masks::ROWS;
 use crate::piece::{Orientation, Piece};
 use crate::placement::Placement;
 
 /// For each row from the floor and each orientation, a mask of the centres of placements.
-pub(super) type Resting<T> = [[T; 4]; 64];
+pub(super) type Resting<T> = [[T; 4]; ROWS];
+
+// A row takes `1 << shift` bits of a cursor's word: 16, or 32 on a wider board.
+const NARROW_SHIFT: u32 = u16::BITS.ilog2();
+const WIDE_SHIFT: u32 = u32::BITS.ilog2();
+const WORD_BITS: usize = u128::BITS as usize;
 
 /// The placements of one piece on one board, as an iterator that does not allocate.
 ///
@@ -32,7 +38,7 @@ impl Placements {
 impl Iterator for Placements {
     type Item = Placement;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next(&mut self) -> Option<Placement> {
         self.cursor.next(
             #[inline(always)]
@@ -40,7 +46,7 @@ impl Iterator for Placements {
         )
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline)]
     fn count(mut self) -> usize {
         let mut count = self.cursor.word.count_ones();
         while self.cursor.advance() {
@@ -50,13 +56,16 @@ impl Iterator for Placements {
     }
 }
 
-/// Walks through one board's masks. It packs several rows of one orientation into a word, since the
-/// number of placements in such a word varies little, and so its loop's end is well predicted.
+/// Walks through one board's masks, a set bit at a time.
+///
+/// The number of placements in one mask varies so much that the CPU would mispredict the end of
+/// nearly every mask. So several rows of one orientation are packed into one word, whose number of
+/// placements varies little.
 #[derive(Clone, Debug)]
 pub(super) struct Cursor {
     piece: Piece,
     rows: usize,
-    /// A row takes `1 << row_shift` bits of the word: 16 or 32.
+    /// `NARROW_SHIFT` or `WIDE_SHIFT`.
     row_shift: u32,
     orientation: usize,
     /// The rows in the word.
@@ -68,11 +77,12 @@ pub(super) struct Cursor {
 impl Cursor {
     #[inline(always)]
     pub fn new(piece: Piece, cols: u32, rows: usize) -> Self {
-        let row_shift = if cols <= 16 { 4 } else { 5 };
+        let row_shift = if cols <= u16::BITS { NARROW_SHIFT } else { WIDE_SHIFT };
         Self { piece, rows, row_shift, orientation: 0, span: 0..0, word: 0 }
     }
 
-    /// `read` calls [`Self::read`] on the board's masks.
+    /// The next placement. `read` must call [`Self::read`] on the board's masks, which only the
+    /// caller knows where to find.
     #[inline(always)]
     pub fn next(&mut self, read: impl Fn(&Self) -> u128) -> Option<Placement> {
         while self.word == 0 {
@@ -81,6 +91,7 @@ impl Cursor {
             }
             self.word = read(self);
         }
+        // Take the lowest bit. Its number is the row within the word, and then the column.
         let bit = self.word.trailing_zeros();
         self.word &= self.word - 1;
         Some(Placement {
@@ -99,9 +110,10 @@ impl Cursor {
             if self.orientation + 1 == self.piece.distinct_orientations() {
                 return false;
             }
-            (self.orientation, y) = (self.orientation + 1, 0);
+            self.orientation += 1;
+            y = 0;
         }
-        self.span = y..self.rows.min(y + (128 >> self.row_shift));
+        self.span = y..self.rows.min(y + (WORD_BITS >> self.row_shift));
         true
     }
 
@@ -109,12 +121,14 @@ impl Cursor {
     #[inline(always)]
     pub fn read<T>(&self, resting: &Resting<T>, mask: impl Fn(&T) -> u32) -> u128 {
         let rows = &resting[self.span.start..];
+        // With a constant number of rows in each arm, `pack` has no loop.
         let word = match self.row_shift {
-            4 => pack(&rows[..8], self.orientation, mask),
-            _ => pack(&rows[..4], self.orientation, mask),
+            NARROW_SHIFT => pack(&rows[..WORD_BITS >> NARROW_SHIFT], self.orientation, mask),
+            _ => pack(&rows[..WORD_BITS >> WIDE_SHIFT], self.orientation, mask),
         };
         // Rows past the span hold leftovers.
-        word & u128::MAX >> (128 - (self.span.len() << self.row_shift))
+        let bits_in_span = self.span.len() << self.row_shift;
+        word & (u128::MAX >> (WORD_BITS - bits_in_span))
     }
 }
 
@@ -123,7 +137,7 @@ impl Cursor {
 fn pack<T>(rows: &[[T; 4]], orientation: usize, mask: impl Fn(&T) -> u32) -> u128 {
     let mut word = 0;
     for (i, row) in rows.iter().enumerate() {
-        word |= u128::from(mask(&row[orientation % 4])) << (i * 128 / rows.len());
+        word |= u128::from(mask(&row[orientation % 4])) << (i * WORD_BITS / rows.len());
     }
     word
 }

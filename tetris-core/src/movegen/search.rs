@@ -1,35 +1,35 @@
 //! Finds everywhere that a piece can go, a whole row of positions at a time.
 //!
-//! Bit `x` of a mask stands for the piece with its centre in column `x`. First come the masks of
-//! where the piece fits. One sweep from the top then finds what falls and slides reach, which is
-//! nearly everything. Kicks are tried only into rows that still have a position left over.
+//! 1. `find_fits` marks where the piece fits, whether or not it can get there.
+//! 2. `sweep_down` goes once from the top row to the floor, and marks what falls and slides reach.
+//!    On most boards that is nearly everything.
+//! 3. `kick_until_done` adds what needs a turn among the cells of the stack. Kicks are the costly
+//!    part, so it tries them only into rows where a position fits but has not been reached.
+//! 4. `find_resting` keeps the reached positions that cannot fall.
 //!
-//! The unrolled functions are not inlined in a debug build for wasm, where the one huge function
-//! would take minutes and gigabytes to compile.
+//! The piece is a constant in each of these, and the loops over orientations, cells and kicks are
+//! unrolled, so that a shape or a kick becomes a fixed shift and no table is read at run time.
 
 use std::ops::Range;
 
 use super::layout::Layout;
+use super::masks::{
+    FLOOR, KICK_REACH, Masks, PADDED, ROWS, row_at, row_set, shift, slide, within_a_kick,
+};
 use crate::board::Board;
 use crate::kicks::kick;
 use crate::piece::Orientation::{self, East, North, South, West};
 use crate::piece::{Piece, Turn};
 use crate::placement::Placement;
 
-/// The index of the floor row in a mask. The rows around a board stay zero, as solid as walls, so
-/// that kicks need no bounds.
-pub(super) const FLOOR: usize = 4;
-pub(super) const PADDED: usize = FLOOR + 64 + FLOOR;
-
-/// A mask for each row and orientation.
-pub(super) type Masks<T> = [[T; 4]; PADDED];
-
-/// Repeats `$body` with each value as a constant, so that shapes and kicks become fixed shifts.
+/// Repeats `$body` with each value as a constant. Which loops are written this way, and which are
+/// left for the compiler to unroll, was settled by measuring: it moves perft by a few percent, and
+/// the time of an optimised debug build by a factor of two.
 macro_rules! unroll {
     ($name:ident in [$($value:expr),+] $body:block) => {{ $({ let $name = $value; $body })+ }};
 }
 
-/// Runs `$body` with `$piece` as a constant, for the same reason.
+/// Runs `$body` with `$piece` as a constant.
 macro_rules! specialise {
     ($piece:ident, $body:expr) => {
         specialise!($piece, $body, I O T S Z J L)
@@ -39,11 +39,12 @@ macro_rules! specialise {
     };
 }
 
-/// The rows that a search covers, and where it starts.
+/// Where a search starts, and the rows that it covers.
 #[derive(Clone, Copy)]
 pub(super) struct Start {
     from: Placement,
-    /// Whether the piece starts so far above the stack that it can enter it anywhere, any way up.
+    /// Whether the piece starts so far above the stack that it can get over any column, any way up.
+    /// The search then skips the empty rows, and starts with every position just above the stack.
     open_sky: bool,
     /// Whether the piece spawns a row above `from`, and steps down only on boards where it fits.
     steps_down: bool,
@@ -55,12 +56,15 @@ impl Start {
     /// For boards of `size` whose stacks are at most `height` rows high.
     #[inline]
     pub fn new(size: &Board, height: usize, from: Placement) -> Self {
-        // From this row up, a piece clears the stack whichever way it faces. A kick off the stack
-        // lands at most two rows higher, and whatever lies above that leads nowhere new.
-        let (sky, ceiling) =
-            (height + if from.piece == Piece::I { 2 } else { 1 }, size.ceiling() as usize);
-        let open_sky = sky <= from.y as usize && sky + 2 < ceiling;
-        let rows = if open_sky { sky + 1 } else { ceiling.min(sky + 3) };
+        // From row `sky` up, the piece clears the stack whichever way it faces.
+        let cells_below_centre = if from.piece == Piece::I { 2 } else { 1 };
+        let sky = height + cells_below_centre;
+        // A kick off the stack lands no higher than this, and what lies above leads nowhere new.
+        let highest_kick = sky + KICK_REACH;
+
+        let ceiling = size.ceiling() as usize;
+        let open_sky = sky <= from.y as usize && highest_kick < ceiling;
+        let rows = if open_sky { sky + 1 } else { ceiling.min(highest_kick + 1) };
         Self { from, open_sky, steps_down: false, rows }
     }
 
@@ -71,17 +75,20 @@ impl Start {
     }
 }
 
+/// A search and its memory. The masks may hold leftovers: it writes every row that it relies on.
 pub(super) struct Search<'a, L: Layout> {
     pub layout: L,
+    /// Where the piece overlaps nothing.
     pub fits: &'a mut Masks<L::Stored>,
+    /// Where it can get to. These positions all fit.
     pub reached: &'a mut Masks<L::Stored>,
 }
 
-/// Sets of rows, a bit each.
+/// What is left for the kicks to do. Bit `y` of each set stands for row `y` from the floor.
 struct Work {
     /// Rows that may have a position that fits and has not been reached.
     unfinished: u64,
-    /// Rows with newly reached positions.
+    /// Rows with newly reached positions, from which no turn has been tried yet.
     changed: u64,
 }
 
@@ -90,10 +97,10 @@ impl<L: Layout> Search<'_, L> {
     #[inline(always)]
     pub fn run(&mut self, empty: &[L::Stored; PADDED], start: Start) {
         let piece = start.from.piece;
-        specialise!(piece, self.find_fits(piece, empty, start.rows + 2));
+        specialise!(piece, self.find_fits(piece, empty, start.rows + KICK_REACH));
         let work = self.sweep_down(start);
         match piece {
-            Piece::O => {}
+            Piece::O => {} // A turn never moves it.
             Piece::I => self.kick_until_done(Piece::I, work),
             _ => self.kick_until_done(Piece::T, work), // J, L, S and Z kick as T does.
         }
@@ -106,74 +113,108 @@ impl<L: Layout> Search<'_, L> {
         specialise!(piece, self.find_resting(piece, &mut out[..start.rows]));
     }
 
+    #[inline(always)]
+    fn fits(&self, y: usize, orientation: Orientation) -> L::Row {
+        self.layout.load(&self.fits[y][orientation as usize])
+    }
+
+    #[inline(always)]
+    fn reached(&self, y: usize, orientation: Orientation) -> L::Row {
+        self.layout.load(&self.reached[y][orientation as usize])
+    }
+
+    #[inline(always)]
+    fn set_reached(&mut self, y: usize, orientation: Orientation, mask: L::Row) {
+        self.layout.store(&mut self.reached[y][orientation as usize], mask);
+    }
+
+    /// The piece fits where each of its cells is empty. Moving a cell's row back by that cell's
+    /// distance from the centre lines it up with the centre, so that one AND tests every column.
     #[cfg_attr(not(all(target_family = "wasm", debug_assertions)), inline(always))]
     fn find_fits(&mut self, piece: Piece, empty: &[L::Stored; PADDED], rows: usize) {
         // Here and below, a `min` that changes nothing lets the compiler drop the bounds checks.
-        for y in FLOOR..FLOOR + rows.min(64) {
-            unroll!(o in [North, East, South, West] {
+        for y in FLOOR..FLOOR + rows.min(ROWS) {
+            unroll!(orientation in [North, East, South, West] {
+                let cells = &piece.shape(orientation).cells;
                 let mut fits = self.layout.load(&empty[y]);
-                unroll!(cell in [1, 2, 3] {
-                    let (dx, dy) = piece.shape(o).cells[cell];
-                    fits = fits & shift::<L>(self.layout.load(&empty[offset(y, dy)]), -dx);
-                });
-                self.layout.store(&mut self.fits[y][o as usize], fits);
+                for &(dx, dy) in &cells[1..] {
+                    fits &= shift::<L>(self.layout.load(&empty[row_at(y, dy)]), -dx);
+                }
+                self.layout.store(&mut self.fits[y][orientation as usize], fits);
             });
         }
     }
 
-    /// Reaches all that falls and slides do.
+    /// Reaches all that falls and slides do. One pass is enough, since neither move goes up.
     #[inline(always)]
     fn sweep_down(&mut self, start: Start) -> Work {
         let nothing = self.layout.splat(0);
-        let (mut above, mut first) = ([!nothing; 4], start.rows - 1);
+        // The positions that fall into the next row, in each orientation.
+        let mut falling = [!nothing; 4];
+        let mut top = start.rows - 1;
         if !start.open_sky {
-            (above, first) = ([nothing; 4], start.from.y as usize);
-            above[start.from.orientation as usize] = self.layout.splat(1 << start.from.x);
+            falling = [nothing; 4];
+            falling[start.from.orientation as usize] = self.layout.splat(1 << start.from.x);
+            top = start.from.y as usize;
         }
-        self.reach_nothing(first + 1..start.rows + 2);
-        let mut top_changed = first;
+        self.reach_nothing(top + 1..start.rows + KICK_REACH);
+        let mut highest_changed = top;
         if start.steps_down && !start.open_sky {
-            above[North as usize] = self.step_down(start.from);
-            top_changed += 1;
+            falling[North as usize] = self.step_down(start.from);
+            highest_changed += 1;
         }
 
-        let mut unfinished = (1 << start.rows) - (2 << first);
-        let mut rows_left = first.min(63) + 1;
-        while rows_left > 0 && L::any(above[0] | above[1] | above[2] | above[3]) {
+        // Only a kick can lift the piece into the rows above its start.
+        let mut unfinished = row_set(top + 1, start.rows);
+        let mut rows_left = top.min(ROWS - 1) + 1;
+        while rows_left > 0 && L::any(falling[0] | falling[1] | falling[2] | falling[3]) {
             rows_left -= 1;
-            let y = FLOOR + rows_left;
-            let (mut fits, mut beside, mut missing) = ([nothing; 4], nothing, nothing);
-            unroll!(o in [0, 1, 2, 3] {
-                fits[o] = self.layout.load(&self.fits[y][o]);
-                above[o] = above[o] & fits[o];
-                beside = beside | (above[o] << 1 | above[o] >> 1) & (fits[o] ^ above[o]);
-            });
-            if L::any(beside) {
-                unroll!(o in [0, 1, 2, 3] { above[o] = slide::<L>(above[o], fits[o]); });
-            }
-            unroll!(o in [0, 1, 2, 3] {
-                self.layout.store(&mut self.reached[y][o], above[o]);
-                missing = missing | fits[o] ^ above[o];
-            });
-            unfinished |= u64::from(L::any(missing)) << rows_left;
+            let is_unfinished = self.sweep_row(FLOOR + rows_left, &mut falling);
+            unfinished |= u64::from(is_unfinished) << rows_left;
         }
+        // Nothing falls into the rows that are left, but a kick may still enter them.
         self.reach_nothing(0..rows_left);
-        Work {
-            unfinished: unfinished | ((1 << rows_left) - 1),
-            changed: (2 << top_changed) - (1 << rows_left),
+        unfinished |= row_set(0, rows_left);
+        Work { unfinished, changed: row_set(rows_left, highest_changed + 1) }
+    }
+
+    /// Lets `positions` fall into row `y` and slide along it. Returns whether that leaves out any
+    /// position that fits.
+    #[cfg_attr(not(all(target_family = "wasm", debug_assertions)), inline(always))]
+    fn sweep_row(&mut self, y: usize, positions: &mut [L::Row; 4]) -> bool {
+        let nothing = self.layout.splat(0);
+        let mut fits = [nothing; 4];
+        let mut one_step_away = nothing;
+        for o in 0..4 {
+            fits[o] = self.layout.load(&self.fits[y][o]);
+            positions[o] &= fits[o];
+            let neighbours = positions[o] << 1 | positions[o] >> 1;
+            one_step_away |= neighbours & (fits[o] ^ positions[o]);
         }
+        // Sliding finds something new only under an overhang, so most rows skip it.
+        if L::any(one_step_away) {
+            for o in 0..4 {
+                positions[o] = slide::<L>(positions[o], fits[o]);
+            }
+        }
+        let mut left_out = nothing;
+        for o in 0..4 {
+            self.layout.store(&mut self.reached[y][o], positions[o]);
+            left_out |= fits[o] ^ positions[o];
+        }
+        L::any(left_out)
     }
 
     /// Sweeps the spawn row, just above `to`, and returns the positions that fall out of it.
     #[inline(always)]
     fn step_down(&mut self, to: Placement) -> L::Row {
         let y = FLOOR + to.y as usize;
-        let fits = self.layout.load(&self.fits[y + 1][North as usize]);
+        let fits = self.fits(y + 1, North);
         let spawned = self.layout.splat(1 << to.x) & fits;
         // A piece that has stepped down was never free to slide along the spawn row.
-        let stuck = spawned & !self.layout.load(&self.fits[y][North as usize]);
+        let stuck = spawned & !self.fits(y, North);
         let slid = slide::<L>(stuck, fits);
-        self.layout.store(&mut self.reached[y + 1][North as usize], slid);
+        self.set_reached(y + 1, North, slid);
         spawned | slid
     }
 
@@ -184,116 +225,101 @@ impl<L: Layout> Search<'_, L> {
         }
     }
 
-    /// Sweeps again, now with kicks, over the unfinished rows near a change, until nothing changes.
+    /// Sweeps again, now with kicks, over the unfinished rows near a change. A kick can go up, so
+    /// it repeats until a sweep changes nothing.
     #[inline(always)]
     fn kick_until_done(&mut self, piece: Piece, mut work: Work) {
         while work.changed != 0 {
-            let mut rows = within_a_kick(std::mem::take(&mut work.changed)) & work.unfinished;
-            while let Some(row) = rows.checked_ilog2() {
-                rows ^= 1 << row;
-                let y = FLOOR + row as usize;
-                // A turn always crosses between these pairs, so the second builds on the first.
-                if self.advance(piece, [East, West], y) | self.advance(piece, [South, North], y) {
-                    work.changed |= 1 << row;
-                    let two_rows_below = 0b11 << row >> 2;
+            let mut rows = within_a_kick(work.changed) & work.unfinished;
+            work.changed = 0;
+            while let Some(highest) = rows.checked_ilog2() {
+                let row = 1 << highest;
+                rows ^= row;
+                let y = FLOOR + highest as usize;
+                // Every turn goes from one of these pairs to the other. So the second pair can use
+                // what the first has just found, and two turns in a row need only one visit.
+                let found_sideways = self.advance(piece, [East, West], y);
+                let found_flat = self.advance(piece, [South, North], y);
+                if found_sideways | found_flat {
+                    work.changed |= row;
+                    // The rows below are still ahead of this sweep, and need not wait for the next.
+                    let two_rows_below = (0b11 << highest) >> 2;
                     rows |= two_rows_below & work.unfinished;
                 }
             }
         }
     }
 
-    /// Adds what falls or is kicked into row `y`, and slides from there. Returns whether any did.
+    /// Adds what falls or is kicked into row `y` in two orientations, and slides on from there.
+    /// Returns whether any of it was new.
     #[cfg_attr(not(all(target_family = "wasm", debug_assertions)), inline(always))]
     fn advance(&mut self, piece: Piece, pair: [Orientation; 2], y: usize) -> bool {
         let mut new = [self.layout.splat(0); 2];
         unroll!(i in [0, 1] {
-            let o = pair[i];
-            let arrivals = self.layout.load(&self.reached[y + 1][o as usize])
-                | self.kicked_into(piece, o.turned(Turn::Clockwise), o, y)
-                | self.kicked_into(piece, o.turned(Turn::Anticlockwise), o, y);
-            new[i] = arrivals & self.layout.load(&self.fits[y][o as usize]) & !self.layout.load(&self.reached[y][o as usize]);
+            let to = pair[i];
+            let arrivals = self.reached(y + 1, to)
+                | self.kicked_into(piece, to.turned(Turn::Clockwise), to, y)
+                | self.kicked_into(piece, to.turned(Turn::Anticlockwise), to, y);
+            new[i] = arrivals & self.fits(y, to) & !self.reached(y, to);
         });
-        let any = L::any(new[0] | new[1]);
-        if any {
-            unroll!(i in [0, 1] {
-                let o = pair[i] as usize;
-                let more = slide::<L>(new[i], self.layout.load(&self.fits[y][o]));
-                let known = self.layout.load(&self.reached[y][o]);
-                self.layout.store(&mut self.reached[y][o], known | more);
-            });
+        if !L::any(new[0] | new[1]) {
+            return false;
         }
-        any
+        for i in 0..2 {
+            let to = pair[i];
+            let slid = slide::<L>(new[i], self.fits(y, to));
+            self.set_reached(y, to, self.reached(y, to) | slid);
+        }
+        true
     }
 
-    /// Where turns from reached positions try to land in row `y`, all earlier kicks having failed.
+    /// The positions in row `y` that a turn from a reached position tries. The caller keeps those
+    /// that fit.
     #[cfg_attr(not(all(target_family = "wasm", debug_assertions)), inline(always))]
     fn kicked_into(&self, piece: Piece, from: Orientation, to: Orientation, y: usize) -> L::Row {
         let mut arrivals = self.layout.splat(0);
         unroll!(attempt in [0, 1, 2, 3, 4] {
+            // Work back from the target row to the row that this kick comes from.
             let (dx, dy) = kick(piece, from, to, attempt);
-            let mut turning = self.layout.load(&self.reached[offset(y, -dy)][from as usize]);
-            unroll!(earlier in [0, 1, 2, 3] {
-                if earlier < attempt {
-                    let (ex, ey) = kick(piece, from, to, earlier);
-                    let fits = self.layout.load(&self.fits[offset(y, ey - dy)][to as usize]);
-                    turning = turning & !shift::<L>(fits, -ex);
-                }
-            });
-            arrivals = arrivals | shift::<L>(turning, dx);
+            let source = row_at(y, -dy);
+            let mut turning = self.reached(source, from);
+            // A turn takes the first kick that fits, so those with an earlier one never try this.
+            for earlier in 0..attempt {
+                let (earlier_dx, earlier_dy) = kick(piece, from, to, earlier);
+                turning &= !shift::<L>(self.fits(row_at(source, earlier_dy), to), -earlier_dx);
+            }
+            arrivals |= shift::<L>(turning, dx);
         });
         arrivals
     }
 
     #[cfg_attr(not(all(target_family = "wasm", debug_assertions)), inline(always))]
     fn find_resting(&self, piece: Piece, out: &mut [[L::Stored; 4]]) {
-        let distinct = piece.distinct_orientations();
         for (y, out) in (FLOOR..).zip(out) {
             unroll!(o in [0, 1, 2, 3] {
+                let orientation = Orientation::from_quarters(o);
                 let mut resting = self.layout.splat(0);
-                if o < distinct {
-                    resting = self.layout.load(&self.reached[y][o]);
-                    if distinct == 2 {
-                        let own = piece.shape(Orientation::ALL[o]);
-                        let twin = piece.shape(Orientation::ALL[(o + 2) % 4]);
-                        let row = &self.reached[offset(y, own.bottom - twin.bottom)][(o + 2) % 4];
-                        resting = resting | shift::<L>(self.layout.load(row), twin.left - own.left);
-                    }
-                    resting = resting & !self.layout.load(&self.fits[y - 1][o]);
+                if o < piece.distinct_orientations() {
+                    let can_fall = self.fits(y - 1, orientation);
+                    resting = self.reached_cells(piece, y, orientation) & !can_fall;
                 }
                 self.layout.store(&mut out[o], resting);
             });
         }
     }
-}
 
-/// Spreads `seeds` left and right through the runs of `fits` that hold them.
-#[cfg_attr(not(all(target_family = "wasm", debug_assertions)), inline(always))]
-fn slide<L: Layout>(seeds: L::Row, fits: L::Row) -> L::Row {
-    // A carry runs through a run's higher bits. The lower ones take steps of doubling length.
-    let rightwards = (L::wrapping_add(fits, seeds) ^ fits) & fits;
-    let (mut leftwards, mut clear) = (seeds, fits);
-    unroll!(step in [1, 2, 4, 8, 16] {
-        if step < L::COLS {
-            leftwards = leftwards | clear & leftwards >> step;
-            clear = clear & clear >> step;
+    /// The positions whose cells the piece reaches, in this orientation or in any other. Upside
+    /// down, an I, S or Z has the same shape around another centre.
+    #[inline(always)]
+    fn reached_cells(&self, piece: Piece, y: usize, orientation: Orientation) -> L::Row {
+        let reached = self.reached(y, orientation);
+        if piece.distinct_orientations() != 2 {
+            return reached;
         }
-    });
-    _ = clear;
-    leftwards | rightwards
-}
-
-/// Moves every position `dx` columns to the right.
-#[cfg_attr(not(all(target_family = "wasm", debug_assertions)), inline(always))]
-fn shift<L: Layout>(row: L::Row, dx: i8) -> L::Row {
-    if dx < 0 { row >> -dx as u32 } else { row << dx as u32 }
-}
-
-#[inline(always)]
-fn offset(y: usize, dy: i8) -> usize {
-    y.wrapping_add_signed(dy.into())
-}
-
-#[inline(always)]
-fn within_a_kick(rows: u64) -> u64 {
-    rows << 2 | rows << 1 | rows | rows >> 1 | rows >> 2
+        let upside_down = Orientation::from_quarters(orientation as usize + 2);
+        let own = piece.shape(orientation);
+        let twin = piece.shape(upside_down);
+        let twins = self.reached(row_at(y, own.bottom - twin.bottom), upside_down);
+        reached | shift::<L>(twins, twin.left - own.left)
+    }
 }

@@ -1,8 +1,9 @@
 //! The search, on one board.
 
 use super::layout::Single;
+use super::masks::{FLOOR, Masks, PADDED, ROWS};
 use super::placements::Placements;
-use super::search::{FLOOR, Masks, PADDED, Search, Start};
+use super::search::{Search, Start};
 use crate::board::Board;
 use crate::kicks::{KICKS, kick};
 use crate::piece::{Piece, Turn};
@@ -15,7 +16,7 @@ impl Board {
     ///
     /// This is what other move generators and [`perft`](crate::perft) count. A bot that plays a
     /// [`Game`](crate::Game) wants [`Self::playable`], which differs when the stack nears the top.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline)]
     pub fn placements(&self, piece: Piece) -> Placements {
         self.placements_from(self.spawn(piece))
     }
@@ -32,7 +33,7 @@ impl Board {
     /// assert_eq!(board.playable(Piece::O).count(), 6);
     /// # Ok::<(), tetris_core::Error>(())
     /// ```
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline)]
     pub fn playable(&self, piece: Piece) -> Placements {
         match self.start(piece) {
             Some(start) => self.placements_from(start),
@@ -80,8 +81,11 @@ impl Board {
 
         // Only the last move decides the spin, so look at each move that can end at `to`.
         let was_reached = |at: Placement| {
-            self.fits(at)
-                && reached[FLOOR + at.y as usize][at.orientation as usize] >> at.x & 1 == 1
+            if !self.fits(at) {
+                return false;
+            }
+            let mask = reached[FLOOR + at.y as usize][at.orientation as usize];
+            mask & (1 << at.x) != 0
         };
         if to == from {
             spins.add(spin_so_far);
@@ -103,14 +107,14 @@ impl Board {
         spins
     }
 
-    /// Also leaves every position that it passed through in `reached`.
+    /// The placements that `from` leads to. Every position on the way is left in `reached`.
     fn search(&self, from: Placement, reached: &mut Masks<u32>) -> Placements {
-        // An O is searched facing north alone.
+        // No turn moves an O, so it is searched facing north alone.
         let from = if from.piece == Piece::O { from.canonical() } else { from };
         let start = Start::new(self, self.stack().len(), from);
         let mut placements = Placements::blank(from.piece, self.cols(), start.rows);
         let mut empty = [0; PADDED];
-        empty[FLOOR..][..64].copy_from_slice(&self.empty_cells());
+        empty[FLOOR..][..ROWS].copy_from_slice(&self.empty_cells::<ROWS>());
         let mut search = Search { layout: Single, fits: &mut [[0; 4]; PADDED], reached };
         search.run(&empty, start);
         search.resting(start, &mut placements.resting);
