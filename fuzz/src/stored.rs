@@ -1,7 +1,9 @@
 //! Stored files, with their length and checksum made right so that the content gets read.
 
 use eco_core::{Scenario, World};
-use persistence::{Header, KnownGame, Leaderboard, MemoryStore, Recording, Replay, Simulation, Store};
+use persistence::{
+    Header, KnownGame, Leaderboard, MemoryStore, Recording, Replay, Simulation, Store,
+};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use tetris_core::{Game, Versus};
