@@ -7,6 +7,14 @@ use serde::{Deserialize, Serialize};
 use crate::Point;
 
 /// A copy of one animal's state, in the scenario's units.
+///
+/// ```
+/// let world = eco_core::World::new(eco_core::Scenario::default(), 1)?;
+/// let lion = world.animals().find(|animal| animal.species_name == "lion").unwrap();
+/// println!("{} is {} at {:?}", lion.name(), lion.activity, lion.position);
+/// assert_eq!(world.animal(lion.id), Some(lion));
+/// # Ok::<(), eco_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Animal<'a> {

@@ -93,6 +93,21 @@ pub(crate) struct Life {
 impl Life {
     pub const FULL_WATER: i32 = 1 << 30;
 
+    /// The life of an animal born on this tick, before anything is inherited.
+    pub fn new(tick: u64, energy: i32) -> Self {
+        Self {
+            born: tick as i64,
+            ready_at: 0,
+            energy,
+            water: Self::FULL_WATER,
+            captures: 0,
+            speed_gene: Gene::NEUTRAL,
+            sight_gene: Gene::NEUTRAL,
+            activity: Activity::Wandering,
+            fate: None,
+        }
+    }
+
     /// In ticks.
     #[inline(always)]
     pub fn age(&self, tick: u64) -> i64 {

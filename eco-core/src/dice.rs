@@ -80,5 +80,6 @@ pub(crate) fn between(bits: u64, low: i32, high: i32) -> i32 {
 /// Random bits as a bell curve with mean 0 and deviation 1: the sum of four even draws.
 pub(crate) fn bell(bits: u64) -> f64 {
     let sum: f64 = (0..4).map(|part| f64::from((bits >> (16 * part)) as u16)).sum();
+    // Each draw has a mean of 1/2 and a variance of 1/12.
     (sum / 65_535.0 - 2.0) * 3.0_f64.sqrt()
 }

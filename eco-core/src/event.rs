@@ -5,6 +5,21 @@ use serde::{Deserialize, Serialize};
 use crate::{Cause, Error, Point, Weather};
 
 /// Something that happened in a tick. A `species` is an index into the scenario's species.
+///
+/// ```
+/// use eco_core::{Event, Scenario, World};
+///
+/// let mut world = World::new(Scenario::default(), 1)?;
+/// for _ in 0..60 {
+///     world.step(&[]);
+///     for event in world.events() {
+///         if let Event::Died { id, killer: Some(predator), .. } = event {
+///             println!("{predator} ate {id}");
+///         }
+///     }
+/// }
+/// # Ok::<(), eco_core::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the fields' names say it all")]

@@ -66,7 +66,7 @@ impl Heading {
     const ONE: i32 = 1 << Self::BITS;
 
     #[inline(always)]
-    pub fn from_parts(x: i32, y: i32) -> Self {
+    pub const fn from_parts(x: i32, y: i32) -> Self {
         Self((x as u32 & 0xffff) | (y as u32) << 16)
     }
 
@@ -87,7 +87,8 @@ impl Heading {
     pub fn along(dx: i32, dy: i32) -> Self {
         // Adding 1.5 * 2^23 leaves the rounded integer in the low bits. Unlike `as`, it vectorises.
         const ROUNDER: f32 = 12_582_912.0;
-        let (dx, dy) = (dx as f32, dy as f32);
+        let dx = dx as f32;
+        let dy = dy as f32;
         let scale = Self::ONE as f32 / (dx * dx + dy * dy).sqrt();
         Self::from_parts(
             (dx * scale + ROUNDER).to_bits() as i32,
@@ -103,6 +104,7 @@ impl Heading {
     /// The direction of a vector of any length, unless it has none.
     pub fn of(vector: Point) -> Option<Self> {
         let longer = vector.x.abs().max(vector.y.abs());
+        // An `f32` holds 24 bits exactly. Zero, infinity and NaN all end up as no offset.
         let scaled = |part: f64| (part / longer * f64::from(1 << 24)) as i32;
         Self::try_along(scaled(vector.x), scaled(vector.y))
     }
@@ -114,7 +116,9 @@ impl Heading {
 
     /// This heading turned by up to a right angle either way, from random bits.
     pub fn veered(self, bits: u64) -> Self {
-        let ((x, y), (cos, sin)) = (self.parts(), Self::random(bits).parts());
+        let (x, y) = self.parts();
+        // An angle whose cosine is not negative is within a right angle.
+        let (cos, sin) = Self::random(bits).parts();
         Self::along(x * cos.abs() - y * sin, x * sin + y * cos.abs())
     }
 
@@ -148,14 +152,16 @@ impl Heading {
 
 /// Evenly spaced headings, each the last one turned a little: a platform's `sin` may differ.
 static COMPASS: [Heading; 1024] = {
+    // Of a 1,024th of a turn.
     const COS: f64 = 0.999_981_175_282_601_1;
     const SIN: f64 = 0.006_135_884_649_154_475;
     let mut compass = [Heading(0); 1024];
-    let (mut x, mut y, mut index) = (Heading::ONE as f64, 0.0_f64, 0);
+    let mut vector = Point::new(Heading::ONE as f64, 0.0);
+    let mut index = 0;
     while index < compass.len() {
-        compass[index] =
-            Heading((x.round() as i32 as u32 & 0xffff) | (y.round() as i32 as u32) << 16);
-        (x, y) = (x * COS - y * SIN, x * SIN + y * COS);
+        let Point { x, y } = vector;
+        compass[index] = Heading::from_parts(x.round() as i32, y.round() as i32);
+        vector = Point::new(x * COS - y * SIN, x * SIN + y * COS);
         index += 1;
     }
     compass

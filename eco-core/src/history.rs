@@ -1,6 +1,6 @@
 //! Samples of a run, for tables and charts.
 
-use crate::{Cause, Counts, Traits, Weather, World};
+use crate::{Cause, Counts, GrassMap, Scenario, Traits, Weather, World};
 
 /// A world's totals at one tick. Lists by species are in the order of the scenario's species.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +22,15 @@ pub struct Sample {
     pub weather: Weather,
 }
 
+fn mean_levels(map: &GrassMap) -> Vec<f64> {
+    (0..map.kinds()).map(|kind| map.mean_level(kind)).collect()
+}
+
+/// Rounded to four places.
+fn decimal(value: f64) -> String {
+    ((value * 1e4).round() / 1e4).to_string()
+}
+
 impl Sample {
     /// The world's totals now.
     pub fn of(world: &World) -> Self {
@@ -30,11 +39,7 @@ impl Sample {
             seconds: world.seconds(),
             counts: world.counts().to_vec(),
             traits: (0..world.counts().len()).map(|species| world.traits(species)).collect(),
-            grass: world
-                .grass()
-                .iter()
-                .flat_map(|map| (0..map.kinds()).map(|kind| map.mean_level(kind)))
-                .collect(),
+            grass: world.grass().map_or_else(Vec::new, mean_levels),
             pond_depth: world.pond_depth(),
             weather: world.weather(),
         }
@@ -42,11 +47,10 @@ impl Sample {
 
     /// The names of a table's columns: `tick`, each species' living count under its name, `seconds`, then
     /// for each species its totals and traits as `lion.born`, and last the land and the weather.
-    pub fn header(scenario: &crate::Scenario) -> Vec<String> {
-        let causes = Cause::ALL.iter().map(|cause| cause.to_string().replace(' ', "_"));
-        let traits = ["speed_mean", "speed_sd", "sight_mean", "sight_sd"].map(String::from);
-        let details: Vec<String> =
-            ["born".into(), "added".into()].into_iter().chain(causes).chain(traits).collect();
+    pub fn header(scenario: &Scenario) -> Vec<String> {
+        let mut details = vec!["born".to_string(), "added".to_string()];
+        details.extend(Cause::ALL.iter().map(|cause| cause.to_string().replace(' ', "_")));
+        details.extend(["speed_mean", "speed_sd", "sight_mean", "sight_sd"].map(String::from));
 
         let mut header = vec!["tick".to_string()];
         header.extend(scenario.species.keys().cloned());
@@ -54,34 +58,28 @@ impl Sample {
         for species in scenario.species.keys() {
             header.extend(details.iter().map(|detail| format!("{species}.{detail}")));
         }
-        header.extend(
-            scenario
-                .grass
-                .iter()
-                .flat_map(|it| it.regrowth.keys())
-                .map(|kind| format!("grass.{kind}")),
-        );
+        if let Some(grass) = &scenario.grass {
+            header.extend(grass.regrowth.keys().map(|kind| format!("grass.{kind}")));
+        }
         header.extend(["water.depth".into(), "weather.now".into()]);
         header
     }
 
     /// The cells under [`Sample::header`]. None needs quoting; the traits of an extinct species are empty.
     pub fn row(&self) -> Vec<String> {
-        let decimal = |value: f64| ((value * 1e4).round() / 1e4).to_string();
         let mut row = vec![self.tick.to_string()];
         row.extend(self.counts.iter().map(|counts| counts.living.to_string()));
         row.push(decimal(self.seconds));
         for (counts, traits) in self.counts.iter().zip(&self.traits) {
-            let deaths = Cause::ALL.iter().map(|&cause| counts.died_of(cause));
-            row.extend(
-                [counts.born, counts.added]
-                    .into_iter()
-                    .chain(deaths)
-                    .map(|count| count.to_string()),
-            );
-            let traits = traits
-                .map(|it| [it.speed.mean, it.speed.deviation, it.sight.mean, it.sight.deviation]);
-            row.extend(traits.map(|values| values.map(decimal)).unwrap_or_default());
+            row.push(counts.born.to_string());
+            row.push(counts.added.to_string());
+            row.extend(Cause::ALL.iter().map(|&cause| counts.died_of(cause).to_string()));
+            row.extend(match traits {
+                Some(Traits { speed, sight }) => {
+                    [speed.mean, speed.deviation, sight.mean, sight.deviation].map(decimal)
+                }
+                None => Default::default(),
+            });
         }
         row.extend(self.grass.iter().copied().map(decimal));
         row.extend([decimal(self.pond_depth), self.weather.to_string()]);
@@ -90,6 +88,22 @@ impl Sample {
 }
 
 /// Samples at even intervals, in bounded memory, that follow a run when it is rewound.
+///
+/// ```
+/// use eco_core::{History, Sample, Scenario, World};
+///
+/// let mut world = World::new(Scenario::builtin("classic").unwrap(), 1)?;
+/// let mut history = History::new(60, 1000);
+/// history.observe(&world);
+/// while world.tick() < 180 {
+///     world.step(&[]);
+///     history.observe(&world);
+/// }
+/// assert_eq!(history.samples().len(), 4);
+/// assert_eq!(Sample::header(world.scenario())[..3], ["tick", "deer", "lion"]);
+/// assert_eq!(history.samples()[0].row()[..3], ["0", "20", "2"]);
+/// # Ok::<(), eco_core::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct History {
     every: u64,
@@ -106,7 +120,7 @@ impl History {
 
     /// Call it on a new world, and after every step or rewind. It forgets samples from the world's future.
     pub fn observe(&mut self, world: &World) {
-        while self.samples.pop_if(|last| last.tick >= world.tick()).is_some() {}
+        self.samples.truncate(self.samples.partition_point(|sample| sample.tick < world.tick()));
         if self.samples.is_empty() || world.tick().is_multiple_of(self.every) {
             self.samples.push(Sample::of(world));
         }

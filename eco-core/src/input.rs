@@ -5,6 +5,18 @@ use crate::{Point, Rect, Scheduled, Weather};
 /// A change from outside, applied at the start of a tick.
 ///
 /// An input that makes no sense does nothing and gives [`Event::Refused`](crate::Event::Refused).
+///
+/// ```
+/// use eco_core::{Input, Point, Scenario, World};
+///
+/// let mut world = World::new(Scenario::builtin("classic").unwrap(), 1)?;
+/// let inputs = [Input::add_at("lion", Point::new(400.0, 300.0)), Input::set("species.deer.speed", 60)];
+/// world.check_inputs(&inputs)?;
+/// world.step(&inputs);
+/// assert_eq!(world.animal(22).unwrap().species_name, "lion");
+/// assert!(world.check_inputs(&[Input::add("unicorn", 1)]).is_err());
+/// # Ok::<(), eco_core::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]

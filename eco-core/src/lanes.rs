@@ -1,5 +1,7 @@
 //! Small tools for the vector loops. Each is inlined into a function compiled for one SIMD level.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 
 /// The most 32-bit lanes that any level has.
@@ -48,8 +50,10 @@ pub(crate) fn find<'a, S: Simd>(
     found: &'a mut Vec<i32>,
 ) -> &'a [i32] {
     let found = room(found, column.len() + MAX_LANES);
+    // Seen as unsigned, what is below `low` is huge, so one comparison tests both ends.
     let span = high.wrapping_sub(low) as u32;
-    let (mut count, mut indices) = (0, numbers(simd));
+    let mut count = 0;
+    let mut indices = numbers(simd);
     let mut blocks = column.chunks_exact(S::i32s::LEN);
     for block in &mut blocks {
         let inside = ((load(simd, block, 0) & mask) - low).cast_unsigned().simd_lt(span);
@@ -58,8 +62,24 @@ pub(crate) fn find<'a, S: Simd>(
         indices += S::i32s::LEN as i32;
     }
     for (&value, index) in blocks.remainder().iter().zip(indices[0]..) {
+        // Always write, and count only a match: there is no branch to mispredict.
         found[count] = index;
         count += usize::from(((value & mask).wrapping_sub(low) as u32) < span);
     }
     &found[..count]
+}
+
+/// The indices of a column's matches, where they are rare. Whole blocks are ruled out without a branch,
+/// which vectorises.
+pub(crate) fn rare_matches<T>(
+    column: &[T],
+    matches: impl Fn(&T) -> bool + Copy,
+) -> impl Iterator<Item = usize> {
+    const BLOCK: usize = 32;
+    let blocks =
+        (0..column.len()).step_by(BLOCK).map(|start| start..column.len().min(start + BLOCK));
+    let has_any = move |block: &Range<usize>| {
+        column[block.clone()].iter().fold(false, |any, it| any | matches(it))
+    };
+    blocks.filter(has_any).flatten().filter(move |&index| matches(&column[index]))
 }

@@ -12,6 +12,8 @@ mod input;
 mod land;
 mod lanes;
 mod orders;
+mod phases;
+mod population;
 mod rounding;
 mod rules;
 mod scenario;

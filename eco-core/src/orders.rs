@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use crate::dice::absorb_text;
 use crate::geometry::Heading;
+use crate::phases::Arrivals;
 use crate::rules::Rules;
 use crate::{Error, Input, Point, Rect, Scenario, Weather};
 
 /// An input that makes sense, with its names looked up.
 pub(crate) enum Order {
-    Add { species: usize, count: u32, area: Option<Rect>, heading: Option<Heading> },
+    Add(Arrivals),
     Remove { id: u64 },
     Cull { species: usize, count: u32 },
     Weather { weather: Weather, seconds: Option<f64> },
@@ -97,12 +98,12 @@ impl Orders {
     fn judge(&self, input: &Input) -> Result<Order, Error> {
         let scenario = &self.rules.scenario;
         Ok(match *input {
-            Input::Add { ref species, count, area, heading } => Order::Add {
+            Input::Add { ref species, count, area, heading } => Order::Add(Arrivals {
                 species: scenario.find_species(species, species)?,
                 count,
                 area: area.map(checked_area).transpose()?,
                 heading: heading.map(checked_heading).transpose()?,
-            },
+            }),
             Input::Remove { id } => Order::Remove { id },
             Input::Cull { ref species, count } => {
                 Order::Cull { species: scenario.find_species(species, species)?, count }

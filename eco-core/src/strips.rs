@@ -11,6 +11,8 @@ use crate::rules::Rules;
 const MIN_ANIMALS_PER_STRIP: f64 = 400.0;
 /// Sorting an animal costs about as much as comparing it with this many others.
 const SORT_COST: f64 = 24.0;
+/// Strips are laid out again when the population has grown or shrunk by this factor.
+const OUTGROWN_BY: u64 = 3;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Strips {
@@ -72,7 +74,8 @@ pub(crate) fn beside(strip: usize) -> impl Iterator<Item = usize> {
     strip.checked_sub(1).into_iter().chain([strip + 1])
 }
 
-/// Room for a strip's count to drift without doubling its memory, as `Vec` would.
+/// Room for a strip's count to drift without doubling its memory, as `Vec` would: an eighth for the
+/// population's swings, and two deviations of chance.
 fn with_slack(len: usize) -> usize {
     len + len / 8 + 2 * len.isqrt() + 8
 }
@@ -88,25 +91,31 @@ impl Strips {
         let height_per_animal = f64::from(rules.height) / population.max(1) as f64;
         let area_per_animal = height_per_animal * f64::from(rules.width);
         let reach_in_boxes = f64::from(rules.reach) / f64::from(2 * rules.largest_half);
+        // The cost of the first falls as 1/height and that of the second grows with it. Here they are equal.
         let balanced = (2.0 * SORT_COST * reach_in_boxes * area_per_animal).sqrt();
         balanced.max(MIN_ANIMALS_PER_STRIP * height_per_animal) as i32
     }
 
     pub fn with_height(rules: &Rules, population: u64, height: i32) -> Self {
         let patch = rules.scenario.grass.as_ref().map_or(1, |grass| to_fixed(grass.patch)) as u32;
+        // Whole patches, so that no two strips share any grass.
         let height = (height.max(rules.reach).min(rules.height) as u32).next_multiple_of(patch);
         let count = (rules.height as u32).div_ceil(height) as usize;
-        let (shown, private) = (vec![Shown::default(); count], vec![Private::default(); count]);
-        let mut strips = Self { height: height as i32, planned_for: population, shown, private };
+        let mut strips = Self {
+            height: height as i32,
+            planned_for: population,
+            shown: vec![Shown::default(); count],
+            private: vec![Private::default(); count],
+        };
         strips.make_room(|_| population as usize / count);
         strips
     }
 
     /// Whether the population has changed so much that another height would be clearly faster.
     pub fn is_outgrown(&self, population: u64) -> bool {
-        let [now, then] =
-            [population, self.planned_for].map(|count| count.max(MIN_ANIMALS_PER_STRIP as u64));
-        now > 3 * then || then > 3 * now
+        let now = population.max(MIN_ANIMALS_PER_STRIP as u64);
+        let then = self.planned_for.max(MIN_ANIMALS_PER_STRIP as u64);
+        now > OUTGROWN_BY * then || then > OUTGROWN_BY * now
     }
 
     /// The first y of a strip, and the first of the next.
@@ -118,12 +127,14 @@ impl Strips {
         ((y.max(0) / self.height) as usize).min(self.shown.len() - 1)
     }
 
-    pub fn push(&mut self, body: Body) {
+    pub fn push(&mut self, body: Body) -> Place {
         let strip = self.strip_at(body.y);
+        let place = Place::new(strip, self.shown[strip].x.len());
         put(&mut self.shown[strip], &mut self.private[strip], body);
+        place
     }
 
-    /// Gives every strip its slack, no more and no less, after many animals were placed.
+    /// Frees the room that strips do not need, after many animals were placed.
     pub fn fit(&mut self) {
         self.make_room(|len| len);
     }
@@ -151,6 +162,10 @@ impl Strips {
 
     pub fn life_mut(&mut self, place: Place) -> &mut Life {
         &mut self.private[place.strip as usize].life[place.slot as usize]
+    }
+
+    pub fn pace_mut(&mut self, place: Place) -> &mut Pace {
+        &mut self.private[place.strip as usize].pace[place.slot as usize]
     }
 
     pub fn places(&self) -> impl Iterator<Item = Place> {
@@ -185,10 +200,13 @@ impl Strips {
     /// Takes out the animals at `places`, and empties that list.
     pub fn remove_all(&mut self, places: &mut Vec<Place>) {
         places.sort_unstable();
+        // Last first, so that the animal that fills a slot is never one that is still to go.
         while let Some((strip, slot)) = places.pop().map(Place::indices) {
-            let (shown, private) = (&mut self.shown[strip], &mut self.private[strip]);
+            let shown = &mut self.shown[strip];
+            let private = &mut self.private[strip];
             take(shown, private, slot);
             let len = shown.x.len();
+            // Memory goes back only when much is unused, so that a wavering count does not reallocate.
             if shown.x.capacity() > with_slack(len + len / 2 + 64) {
                 each_column!(shown, private, |column| column.shrink_to(with_slack(len)));
             }

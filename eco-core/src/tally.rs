@@ -5,7 +5,21 @@ use serde::{Deserialize, Serialize};
 use crate::Cause;
 use crate::body::{Gene, Life};
 
-/// One species' numbers since the run began: `living = added + born - died()`.
+/// No tick, id or count of a real run comes near this, and sums of many such cannot overflow.
+pub(crate) const MAX_COUNTER: u64 = 1 << 52;
+
+/// One species' numbers since the run began.
+///
+/// ```
+/// use eco_core::{Cause, Input, Scenario, World};
+///
+/// let mut world = World::new(Scenario::builtin("classic").unwrap(), 1)?;
+/// world.step(&[Input::Cull { species: "deer".into(), count: 5 }]);
+/// let deer = &world.counts()[world.scenario().species_index("deer").unwrap()];
+/// assert_eq!(deer.died_of(Cause::Removed), 5);
+/// assert_eq!(deer.living, deer.added + deer.born - deer.died());
+/// # Ok::<(), eco_core::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
@@ -72,29 +86,51 @@ pub struct Spread {
     pub deviation: f64,
 }
 
-/// The sums of one species' genes and of their squares.
+/// One species' living genes, as sums from which their means and deviations follow.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct GenePool {
-    speed: [i64; 2],
-    sight: [i64; 2],
+    speed: Sums,
+    sight: Sums,
 }
 
 impl GenePool {
-    /// Counts an animal in, with a `weight` of 1, or out, with -1.
-    pub fn count(&mut self, life: &Life, weight: i64) {
-        for (sums, gene) in [(&mut self.speed, life.speed_gene), (&mut self.sight, life.sight_gene)]
-        {
-            let gene = i64::from(gene.0);
-            *sums = [sums[0] + weight * gene, sums[1] + weight * gene * gene];
-        }
+    pub fn add(&mut self, life: &Life) {
+        self.speed.count(life.speed_gene, 1);
+        self.sight.count(life.sight_gene, 1);
+    }
+
+    pub fn remove(&mut self, life: &Life) {
+        self.speed.count(life.speed_gene, -1);
+        self.sight.count(life.sight_gene, -1);
     }
 
     pub fn traits(&self, living: u64, top_speed: f64, sight: f64) -> Traits {
-        let spread = |[sum, squares]: [i64; 2], base: f64| {
-            let scale = base / f64::from(Gene::NEUTRAL.0) / living as f64;
-            let variance = i128::from(squares) * i128::from(living) - i128::from(sum).pow(2);
-            Spread { mean: sum as f64 * scale, deviation: (variance as f64).sqrt() * scale }
-        };
-        Traits { speed: spread(self.speed, top_speed), sight: spread(self.sight, sight) }
+        Traits {
+            speed: self.speed.spread(living, top_speed),
+            sight: self.sight.spread(living, sight),
+        }
+    }
+}
+
+/// Whole numbers, so that they never drift, however many animals come and go.
+#[derive(Clone, Copy, Debug, Default)]
+struct Sums {
+    genes: i64,
+    squares: i64,
+}
+
+impl Sums {
+    fn count(&mut self, gene: Gene, weight: i64) {
+        let gene = i64::from(gene.0);
+        self.genes += weight * gene;
+        self.squares += weight * gene * gene;
+    }
+
+    /// Of a trait whose value is `usual` for the neutral gene.
+    fn spread(self, living: u64, usual: f64) -> Spread {
+        let scale = usual / f64::from(Gene::NEUTRAL.0) / living as f64;
+        let variance =
+            i128::from(self.squares) * i128::from(living) - i128::from(self.genes).pow(2);
+        Spread { mean: self.genes as f64 * scale, deviation: (variance as f64).sqrt() * scale }
     }
 }

@@ -1,3 +1,6 @@
+//! Ponds, and the way to the nearest.
+
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use rand::{Rng, SeedableRng};
@@ -5,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::dice::between;
 use crate::geometry::{to_fixed, to_units};
-use crate::{Field, Point, Water};
+use crate::{Field, Point, Scenario, Water};
 
 /// A round pond, shallow enough to wade through.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,7 +35,8 @@ pub(crate) struct Ponds {
     basins: Arc<[Basin]>,
     columns: i32,
     rows: i32,
-    plot: (i32, i32),
+    plot_width: i32,
+    plot_height: i32,
     largest_radius: i32,
 }
 
@@ -57,22 +61,29 @@ fn plots(field: &Field, water: &Water) -> (i32, i32) {
 }
 
 impl Ponds {
-    pub fn new(field: &Field, water: &Water, seed: u64) -> Self {
-        let (columns, rows) = plots(field, water);
-        let plot = (to_fixed(field.width) / columns, to_fixed(field.height) / rows);
+    /// The scenario's ponds, if it has water.
+    pub fn new(scenario: &Scenario, seed: u64) -> Option<Self> {
+        let water = scenario.water.as_ref()?;
+        let (columns, rows) = plots(&scenario.world, water);
+        let plot_width = to_fixed(scenario.world.width) / columns;
+        let plot_height = to_fixed(scenario.world.height) / rows;
         let largest_radius = to_fixed(water.radius);
 
+        // The first animals are placed from stream 0 of the same seed.
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         random.set_stream(1);
-        let basins = (0..columns * rows).map(|index| {
+        let mut basins = Vec::new();
+        for index in 0..columns * rows {
             let radius = between(random.next_u64(), largest_radius / 2, largest_radius);
-            let mut within = |plot_index: i32, side: i32| {
+            let mut within_plot = |side: i32| {
                 let margin = radius.min(side / 2);
-                plot_index * side + between(random.next_u64(), margin, side - margin)
+                between(random.next_u64(), margin, side - margin)
             };
-            Basin { x: within(index % columns, plot.0), y: within(index / columns, plot.1), radius }
-        });
-        Self { basins: basins.collect(), columns, rows, plot, largest_radius }
+            let x = index % columns * plot_width + within_plot(plot_width);
+            let y = index / columns * plot_height + within_plot(plot_height);
+            basins.push(Basin { x, y, radius });
+        }
+        Some(Self { basins: basins.into(), columns, rows, plot_width, plot_height, largest_radius })
     }
 
     /// Every shore draws back by the same distance, so small ponds dry up first.
@@ -95,16 +106,17 @@ impl Ponds {
         let around = |plot: i32, count: i32| {
             (plot.min(count - 1) - 1).max(0) as usize..(plot + 2).min(count) as usize
         };
-        let columns = around(x / self.plot.0, self.columns);
+        let columns = around(x / self.plot_width, self.columns);
         let mut nearest = (i64::MAX, None);
-        for row in around(y / self.plot.1, self.rows) {
+        for row in around(y / self.plot_height, self.rows) {
             for basin in &self.basins[row * self.columns as usize..][columns.clone()] {
                 let squared = i64::from(basin.x - x).pow(2) + i64::from(basin.y - y).pow(2);
                 let nearer = (basin.radius > ebb) & (squared < nearest.0);
-                nearest = std::hint::select_unpredictable(nearer, (squared, Some(basin)), nearest);
+                // Which pond is nearer is a toss-up, so a branch would mostly be mispredicted.
+                nearest = select_unpredictable(nearer, (squared, Some(basin)), nearest);
             }
         }
-        let (squared, basin) = (nearest.0, nearest.1?);
+        let (squared, Some(basin)) = nearest else { return None };
         Some(Route {
             offset: (basin.x - x, basin.y - y),
             arrived: squared <= i64::from(basin.radius - ebb).pow(2),

@@ -12,7 +12,7 @@ use crate::geometry::{Heading, to_fixed};
 use crate::rounding::{Dither, Mean};
 use crate::scenario::{MAX_COVER, MAX_SPECIES};
 use crate::{Activity, Field, Input, MAX_ANIMALS, Scenario, Species};
-pub(crate) use kind::{Grazer, Kind};
+pub(crate) use kind::{Grazer, Hunter, Kind};
 pub(crate) use regrowth::Regrowth;
 pub(crate) use rota::Rota;
 

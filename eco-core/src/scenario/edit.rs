@@ -123,7 +123,8 @@ impl Scenario {
         value: &str,
         read: fn(&str) -> Value,
     ) -> Result<Self, Error> {
-        let (key, value) = (tidy(key), tidy(value));
+        let key = tidy(key);
+        let value = tidy(value);
         let path = parts(&key);
         if let ["species", name, _, ..] = path[..]
             && !self.species.contains_key(name)

@@ -95,7 +95,8 @@ impl Scenario {
             pending.retain(|(_, other, _)| *other != name);
         }
         if let Some((_, name, entry)) = pending.iter().find(|(due, ..)| *due < tick) {
-            let (now, at) = (self.world.seconds(tick), entry.at);
+            let now = self.world.seconds(tick);
+            let at = entry.at;
             let problem =
                 format!("must be at least {now}, the time that the run has reached, not {at}");
             return Err(Error::key(format!("schedule.{name}.at"), problem));

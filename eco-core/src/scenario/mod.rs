@@ -26,6 +26,18 @@ pub use species::{Breeding, Energy, Evolution, Grazing, Hunting, Night, Species}
 ///
 /// Start from [`Scenario::builtin`] or [`Scenario::from_toml`], then change fields directly or with
 /// [`Scenario::set`]. [`World::new`](crate::World::new) checks the result.
+///
+/// ```
+/// let mut scenario = eco_core::Scenario::from_toml(
+///     "world = { width = 400, height = 300 }
+///      species.hare = { count = 50, size = 8, speed = 40, breeding.every = 20 }
+///      species.fox = { count = 4, size = 12, speed = 60, hunting.escape.hare = 0.5 }",
+/// )?;
+/// scenario.world.ticks_per_second = 30;
+/// scenario.set("species.fox.sight", "40")?;
+/// scenario.check()?;
+/// # Ok::<(), eco_core::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a section")]
 #[non_exhaustive]

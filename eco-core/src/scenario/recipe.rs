@@ -118,8 +118,8 @@ impl Scenario {
         for (tick, name, entry) in self.timetable() {
             let time_limit = later.end.seconds.map(|seconds| self.world.ticks(seconds));
             if let Some(end) = last_tick.or(time_limit).filter(|&end| tick >= end) {
-                let (at, end) = (entry.at, self.world.seconds(end));
-                let end = (end * 1e3).round() / 1e3;
+                let at = entry.at;
+                let end = (self.world.seconds(end) * 1e3).round() / 1e3;
                 notes.push(format!(
                     "`schedule.{name}` never acts: it is at {at} s, and the run ends at {end} s"
                 ));

@@ -14,6 +14,9 @@ use crate::geometry::Heading;
 use crate::lanes::room;
 use crate::strips::Private;
 
+/// More attacks than this wait only until each predator has chosen among its own.
+const MAX_ATTACKS_AN_ANIMAL: usize = 4;
+
 #[derive(Debug, Default)]
 pub(super) struct Contacts {
     sweep: Sweep,
@@ -34,25 +37,34 @@ impl Contacts {
         private: &mut Private,
         outcome: &mut Outcome,
     ) {
-        let (push_x, push_y) =
-            (room(&mut self.push_x, nearby.len), room(&mut self.push_y, nearby.len));
+        let push_x = room(&mut self.push_x, nearby.len);
+        let push_y = room(&mut self.push_y, nearby.len);
         push_x.fill(0);
         push_y.fill(0);
-        let (rules, own, mut half_contacts) = (now.rules, nearby.own.x.len(), 0);
-        let padded = nearby.x.len();
-        let (xs, ys, tags, members) =
-            (nearby.x, &nearby.y[..padded], &nearby.tag[..padded], &nearby.member[..padded]);
+        let rules = now.rules;
+        let own = nearby.own.x.len();
+        let mut half_contacts = 0;
+        // With all columns cut to one length, one bounds check serves them all.
+        let xs = nearby.x;
+        let ys = &nearby.y[..xs.len()];
+        let tags = &nearby.tag[..xs.len()];
+        let members = &nearby.member[..xs.len()];
         self.sweep.for_each_pair(
             simd,
             nearby,
             #[inline(always)]
             |a, b| {
-                let (member_a, member_b) = (members[a] as usize, members[b] as usize);
-                let (species_a, species_b) = (Tag(tags[a]).species(), Tag(tags[b]).species());
+                let member_a = members[a] as usize;
+                let member_b = members[b] as usize;
+                let species_a = Tag(tags[a]).species();
+                let species_b = Tag(tags[b]).species();
+                // A visitor's half of the pair is counted by its own strip.
                 half_contacts += u64::from(member_a < own) + u64::from(member_b < own);
 
+                // Multiplying by 0 or 1 is cheaper than a branch that depends on the pair.
                 let avoid = (rules.avoids[species_a] >> species_b & 1) as i32;
-                let (dx, dy) = ((xs[a] - xs[b]) * 2 * avoid, (ys[a] - ys[b]) * 2 * avoid);
+                let dx = (xs[a] - xs[b]) * 2 * avoid;
+                let dy = (ys[a] - ys[b]) * 2 * avoid;
                 push_x[member_a] = push_x[member_a].wrapping_add(dx) | avoid;
                 push_y[member_a] = push_y[member_a].wrapping_add(dy);
                 push_x[member_b] = push_x[member_b].wrapping_sub(dx) | avoid;
@@ -120,7 +132,7 @@ fn consider_attack(
     let draw = now.dice.roll_for_pair(nearby.id(hunter), nearby.id(prey), Purpose::Target);
     attacks.push(Attack { predator: nearby.place(hunter), prey: nearby.place(prey), draw });
     // In a pile-up the pairs far outnumber the animals, and must not all be stored.
-    if attacks.len() > 4 * nearby.len {
+    if attacks.len() > MAX_ATTACKS_AN_ANIMAL * nearby.len {
         keep_one_attack_each(attacks);
     }
 }
@@ -134,6 +146,7 @@ fn keep_one_attack_each(attacks: &mut Vec<Attack>) {
 #[inline(always)]
 fn turn_apart(now: &Moment, ids: &[u64], push_x: &[i32], push_y: &[i32], headings: &mut [Heading]) {
     let cancels = |x: i32, y: i32| (x == 1) & (y == 0);
+    // The first loop vectorises. It gives a cancelled push a senseless heading, which the second replaces.
     let mut any_cancels = false;
     for (heading, (&x, &y)) in headings.iter_mut().zip(push_x.iter().zip(push_y)) {
         *heading = std::hint::select_unpredictable(x & 1 != 0, Heading::along(x & !1, y), *heading);

@@ -23,12 +23,48 @@ pub(crate) use moment::Moment;
 use neighbourhood::Neighbourhood;
 pub(crate) use outcome::{Attack, Litter, Outcome};
 use turns::Turns;
-use workers::share;
-pub(crate) use workers::{on_pool, workers_for};
+use workers::{on_pool, share, workers_for};
 
-/// One thread's scratch space, kept between ticks so that a steady tick allocates nothing.
+/// The buffers that these phases keep between ticks, so that a steady tick allocates nothing.
 #[derive(Debug, Default)]
-pub(crate) struct Worker {
+pub(crate) struct Crew {
+    workers: Vec<Worker>,
+    /// For each strip, the animals that walked off it in this tick.
+    leavers: Vec<Vec<Body>>,
+    outcome: Outcome,
+}
+
+impl Clone for Crew {
+    /// It holds no state, so a copy starts afresh.
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl Crew {
+    /// Moves the animals, and lets them take their turns and meet. The caller empties the outcome.
+    pub fn move_and_meet(
+        &mut self,
+        now: &Moment,
+        living: u64,
+        strips: &mut Strips,
+        grass: Option<&mut GrassMap>,
+    ) -> &mut Outcome {
+        self.workers.resize_with(workers_for(living), Worker::default);
+        on_pool(&mut self.workers, |workers| {
+            move_animals(now, strips, &mut self.leavers, workers);
+            meet(now, strips, grass, workers);
+        });
+        for worker in &mut self.workers {
+            self.outcome.absorb(&mut worker.outcome);
+        }
+        &mut self.outcome
+    }
+}
+
+/// One thread's buffers.
+#[derive(Debug, Default)]
+struct Worker {
     found: Vec<i32>,
     neighbourhood: Neighbourhood,
     contacts: Contacts,
@@ -37,7 +73,7 @@ pub(crate) struct Worker {
 }
 
 /// Moves every animal, and hands those that cross a border to their new strip.
-pub(crate) fn move_animals(
+fn move_animals(
     now: &Moment,
     strips: &mut Strips,
     leavers: &mut Vec<Vec<Body>>,
@@ -54,20 +90,18 @@ pub(crate) fn move_animals(
     });
     let jobs = strips.shown.iter_mut().zip(&mut strips.private).enumerate();
     share(workers, jobs, |(strip, (shown, private)), _| {
-        let neighbours = beside(strip).filter_map(|next| leavers.get(next));
-        neighbours.for_each(|leavers| movement::immigrate(span(strip), shown, private, leavers));
+        for next in beside(strip) {
+            if let Some(leavers) = leavers.get(next) {
+                movement::immigrate(span(strip), shown, private, leavers);
+            }
+        }
     });
 }
 
 /// Lets animals take their turns and meet each other.
-pub(crate) fn meet(
-    now: &Moment,
-    strips: &mut Strips,
-    grass: Option<&mut GrassMap>,
-    workers: &mut [Worker],
-    outcome: &mut Outcome,
-) {
-    let (height, shown) = (strips.height, &strips.shown[..]);
+fn meet(now: &Moment, strips: &mut Strips, grass: Option<&mut GrassMap>, workers: &mut [Worker]) {
+    let height = strips.height;
+    let shown = &strips.shown[..];
     let jobs = strips.private.iter_mut().enumerate();
     let work = |strip, private: &mut Private, pasture: Option<Pasture>, worker: &mut Worker| {
         dispatch!(now.level, simd => worker.meet(simd, now, (strip, height), shown, private, pasture));
@@ -75,6 +109,7 @@ pub(crate) fn meet(
     match grass {
         None => share(workers, jobs, |(strip, private), worker| work(strip, private, None, worker)),
         Some(GrassMap { grid, levels, .. }) => {
+            // Each strip gets the rows of grass under it, so no two threads touch the same patch.
             let rows = (height / grid.patch) as usize;
             let bands = levels.chunks_mut(rows * grid.row_len());
             share(workers, jobs.zip(bands), |((strip, private), levels), worker| {
@@ -83,7 +118,6 @@ pub(crate) fn meet(
             });
         }
     }
-    workers.iter_mut().for_each(|worker| outcome.absorb(&mut worker.outcome));
 }
 
 impl Worker {

@@ -18,9 +18,11 @@ pub(super) const RIGHT_OF_ALL: i32 = 1 << 30;
 #[derive(Debug, Default)]
 pub(super) struct Neighbourhood {
     visitors: Vec<Place>,
+    /// The x, y and tag of each member.
     gathered: [Vec<i32>; 3],
     cells: Vec<u32>,
     starts: Vec<u32>,
+    /// The same in sorted order, and then which member each is.
     sorted: [Vec<i32>; 4],
 }
 
@@ -62,28 +64,23 @@ impl Neighbourhood {
         self.visitors.clear();
         for next in beside(strip) {
             let Some(shown) = all.get(next) else { continue };
-            let slots = find(
-                simd,
-                &shown.y,
-                !0,
-                (top - rules.reach, bottom.saturating_add(rules.reach)),
-                found,
-            );
+            let within_reach = (top - rules.reach, bottom.saturating_add(rules.reach));
+            let slots = find(simd, &shown.y, !0, within_reach, found);
             self.visitors.extend(slots.iter().map(|&slot| Place::new(next, slot as usize)));
             for (gathered, column) in self.gathered.iter_mut().zip([&shown.x, &shown.y, &shown.tag])
             {
                 let copies = &mut room(gathered, len + slots.len())[len..];
-                copies
-                    .iter_mut()
-                    .zip(slots)
-                    .for_each(|(copy, &slot)| *copy = column[slot as usize]);
+                for (copy, &slot) in copies.iter_mut().zip(slots) {
+                    *copy = column[slot as usize];
+                }
             }
             len += slots.len();
         }
 
         let (cell_shift, first_cell, cell_count) = self.sort(len, rules.largest_half);
         let [x, y, tag, member] = self.sorted.each_ref().map(|column| &column[..len + PADDING]);
-        let (visitors, starts) = (&self.visitors, &self.starts[..=cell_count]);
+        let visitors = &self.visitors;
+        let starts = &self.starts[..=cell_count];
         Nearby { strip, own, all, visitors, len, x, y, tag, member, cell_shift, first_cell, starts }
     }
 
@@ -93,7 +90,12 @@ impl Neighbourhood {
         let [x, y, tag] = self.gathered.each_ref().map(|column| &column[..len]);
 
         // Cells span only the ground that has animals on it, and hold one or two each.
-        let (low, high) = x.iter().fold((i32::MAX, 0), |(low, high), &x| (low.min(x), high.max(x)));
+        let mut low = i32::MAX;
+        let mut high = 0;
+        for &x in x {
+            low = low.min(x);
+            high = high.max(x);
+        }
         let low = (low - largest_half).max(0);
         let shift = ((high - low) as u32 / len as u32).next_power_of_two().ilog2();
         let first_cell = low >> shift;
@@ -123,11 +125,14 @@ impl Neighbourhood {
         }
 
         // Scattering one column and gathering three beats scattering four.
-        let (to_x, to_y) = (room(to_x, len + PADDING), room(to_y, len + PADDING));
+        let to_x = room(to_x, len + PADDING);
+        let to_y = room(to_y, len + PADDING);
         let to_tag = room(to_tag, len + PADDING);
         for to in 0..len {
             let member = members[to] as usize;
-            (to_x[to], to_y[to], to_tag[to]) = (x[member], y[member], tag[member]);
+            to_x[to] = x[member];
+            to_y[to] = y[member];
+            to_tag[to] = tag[member];
         }
         to_x[len..].fill(i32::MAX);
         to_tag[len..].fill(0);
@@ -149,9 +154,10 @@ impl Nearby<'_> {
     /// Where a sorted animal is stored.
     pub fn place(&self, index: usize) -> Place {
         let member = self.member[index] as usize;
-        member
-            .checked_sub(self.own.x.len())
-            .map_or(Place::new(self.strip, member), |it| self.visitors[it])
+        match member.checked_sub(self.own.x.len()) {
+            Some(visitor) => self.visitors[visitor],
+            None => Place::new(self.strip, member),
+        }
     }
 
     pub fn id(&self, index: usize) -> u64 {

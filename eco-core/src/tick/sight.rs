@@ -1,3 +1,5 @@
+//! Finding the nearest predator or the most promising prey in sight.
+
 use fearless_simd::prelude::*;
 
 use super::moment::Moment;
@@ -9,6 +11,8 @@ use crate::rules::SpeciesSet;
 
 /// The range of a first look, in halves of the largest box.
 const FIRST_LOOK_IN_HALVES: i32 = 16;
+/// Each further look reaches this many times as far.
+const WIDENING: i32 = 3;
 
 /// An animal that is looking around.
 pub(super) struct Watcher {
@@ -42,7 +46,7 @@ impl Watcher {
             if range == self.range || score < f64::from(range) * f64::from(range) {
                 return best;
             }
-            range = self.range.min(range.saturating_mul(3));
+            range = self.range.min(range.saturating_mul(WIDENING));
         }
     }
 
@@ -61,8 +65,10 @@ impl Watcher {
         let offset = |index: usize| (nearby.x[index] - self.x, nearby.y[index] - self.y);
         let draw = |index| now.dice.roll_for_pair(self.id, nearby.id(index), Purpose::Target);
 
-        let (mut best, mut best_score) = (None, f64::INFINITY);
+        let mut best = None;
+        let mut best_score = f64::INFINITY;
         for block in candidates.step_by(S::i32s::LEN) {
+            // A whole vector is tested against the square, and only the few hits against the circle.
             let mut hits = self.in_square(simd, nearby, block, wanted);
             while hits != 0 {
                 let index = block + hits.trailing_zeros() as usize;
@@ -73,10 +79,11 @@ impl Watcher {
                     continue;
                 }
                 let score = squared as f64 / appeal(Tag(nearby.tag[index]).species());
-                if score < best_score
-                    || score == best_score && best.is_some_and(|best| draw(index) < draw(best))
-                {
-                    (best, best_score) = (Some(index), score);
+                let wins_a_tie =
+                    || score == best_score && best.is_some_and(|best| draw(index) < draw(best));
+                if score < best_score || wins_a_tie() {
+                    best = Some(index);
+                    best_score = score;
                 }
             }
         }
@@ -92,7 +99,8 @@ impl Watcher {
         block: usize,
         wanted: SpeciesSet,
     ) -> u64 {
-        let (dx, dy) = (load(simd, nearby.x, block) - self.x, load(simd, nearby.y, block) - self.y);
+        let dx = load(simd, nearby.x, block) - self.x;
+        let dy = load(simd, nearby.y, block) - self.y;
         let species = load(simd, nearby.tag, block) & Tag::SPECIES_MASK;
         let is_wanted = ((S::i32s::splat(simd, wanted as i32) >> species) & 1).simd_ne(0);
         (is_wanted & dx.abs().max(dy.abs()).simd_le(self.range)).to_bitmask()

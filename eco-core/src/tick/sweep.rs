@@ -39,15 +39,18 @@ impl Sweep {
         nearby: &Nearby,
         mut report: impl FnMut(usize, usize),
     ) {
-        let (mut block, mut shift) = (0, 1);
+        // Finding and reporting take turns, so that the vector loop has no branch for each pair.
+        let mut block = 0;
+        let mut shift = 1;
         while block < nearby.len {
             let count = self.collect(simd, nearby, &mut block, &mut shift);
-            for ((&first, &base), &bits) in
-                self.first[..count].iter().zip(&self.base).zip(&self.bits)
-            {
-                let mut bits = bits as u32;
+            for index in 0..count {
+                let first = self.first[index] as usize;
+                let base = self.base[index] as usize;
+                let mut bits = self.bits[index] as u32;
+                // Only animals with an overlap were collected, so there is at least one bit.
                 loop {
-                    report(first as usize, base as usize + bits.trailing_zeros() as usize);
+                    report(first, base + bits.trailing_zeros() as usize);
                     bits &= bits - 1;
                     if bits == 0 {
                         break;
@@ -69,13 +72,18 @@ impl Sweep {
         let mut count = 0;
         while count < BATCH && *block < nearby.len {
             let (bits, finished) = overlaps(simd, nearby, *block, *shift);
-            let (any, first) = (bits.simd_ne(0), numbers(simd) + *block as i32);
+            let any = bits.simd_ne(0);
+            let first = numbers(simd) + *block as i32;
             store_chosen::<S>(first, any, &mut self.first, count);
             store_chosen::<S>(first + *shift as i32, any, &mut self.base, count);
             store_chosen::<S>(bits, any, &mut self.bits, count);
             count += any.to_bitmask().count_ones() as usize;
-            (*block, *shift) =
-                if finished { (*block + S::i32s::LEN, 1) } else { (*block, *shift + WINDOW) };
+            if finished {
+                *block += S::i32s::LEN;
+                *shift = 1;
+            } else {
+                *shift += WINDOW;
+            }
         }
         count
     }
@@ -90,25 +98,31 @@ fn overlaps<S: Simd>(
     block: usize,
     first_shift: usize,
 ) -> (S::i32s, bool) {
-    let (x, y) = (load(simd, nearby.x, block), load(simd, nearby.y, block));
+    let x = load(simd, nearby.x, block);
+    let y = load(simd, nearby.y, block);
     let half = load(simd, nearby.tag, block) >> Tag::HALF_SHIFT;
+    // The padding is further right still, so a block that runs into it finishes too.
     let right = (x + half).min(RIGHT_OF_ALL);
     let cell_mask = -1 << nearby.cell_shift;
 
-    let (mut bits, mut bit) = (S::i32s::splat(simd, 0), S::i32s::splat(simd, 1));
+    let mut bits = S::i32s::splat(simd, 0);
+    let mut bit = S::i32s::splat(simd, 1);
     for start in (block + first_shift..).step_by(STRIDE).take(WINDOW / STRIDE) {
         let others = start..start + STRIDE + S::i32s::LEN;
-        let (xs, ys, tags) =
-            (&nearby.x[others.clone()], &nearby.y[others.clone()], &nearby.tag[others]);
+        let xs = &nearby.x[others.clone()];
+        let ys = &nearby.y[others.clone()];
+        let tags = &nearby.tag[others];
         let mut left = x;
         for shift in 0..STRIDE {
-            let (other_x, other_half) =
-                (load(simd, xs, shift), load(simd, tags, shift) >> Tag::HALF_SHIFT);
+            let other_x = load(simd, xs, shift);
+            let other_half = load(simd, tags, shift) >> Tag::HALF_SHIFT;
+            // Squares overlap when the larger of their two offsets is under their halves together.
             let distance = (other_x - x).abs().max((load(simd, ys, shift) - y).abs());
             bits = distance.simd_lt(half + other_half).select(bits | bit, bits);
             bit += bit;
             left = other_x - other_half;
         }
+        // The order is only by cell, so a later animal may start as far left as this one's cell does.
         if (left & cell_mask).simd_ge(right).all_true() {
             return (bits, true);
         }

@@ -1,7 +1,7 @@
 //! Sharing strips among threads. Without the `threads` feature there is one worker.
 
 /// How many workers a world of this size keeps busy. Small worlds never touch the thread pool.
-pub(crate) fn workers_for(population: u64) -> usize {
+pub(super) fn workers_for(population: u64) -> usize {
     #[cfg(feature = "threads")]
     {
         const ANIMALS_PER_WORKER: u64 = 10_000;
@@ -15,7 +15,7 @@ pub(crate) fn workers_for(population: u64) -> usize {
 }
 
 /// Runs several shared phases from a thread of the pool, whose workers then stay awake between them.
-pub(crate) fn on_pool<Worker: Send>(
+pub(super) fn on_pool<Worker: Send>(
     workers: &mut [Worker],
     phases: impl FnOnce(&mut [Worker]) + Send,
 ) {
@@ -40,13 +40,16 @@ pub(super) fn share<Job, Worker: Send>(
         let jobs = std::sync::Mutex::new(jobs);
         return workers.par_iter_mut().with_max_len(1).for_each(|worker| {
             let from_top = rayon::current_thread_index().is_some_and(|index| index % 2 == 0);
-            let next = || {
-                jobs.lock()
-                    .ok()
-                    .and_then(|mut jobs| if from_top { jobs.next() } else { jobs.next_back() })
+            let next_job = || {
+                let mut jobs = jobs.lock().expect("taking a job does not panic");
+                if from_top { jobs.next() } else { jobs.next_back() }
             };
-            std::iter::from_fn(next).for_each(|job| work(job, worker));
+            while let Some(job) = next_job() {
+                work(job, worker);
+            }
         });
     }
-    jobs.for_each(|job| work(job, &mut workers[0]));
+    for job in jobs {
+        work(job, &mut workers[0]);
+    }
 }

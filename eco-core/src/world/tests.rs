@@ -23,10 +23,12 @@ fn levels() -> Vec<Level> {
 
 /// Stores the animals in another order, in strips of another height.
 fn shuffle(world: &mut World, height: i32, salt: u64) {
-    let mut bodies: Vec<_> = world.strips.bodies().collect();
+    let mut bodies: Vec<_> = world.population.strips.bodies().collect();
     bodies.sort_by_key(|body| absorb(salt, body.id));
-    world.strips = Strips::with_height(&world.rules, world.population(), height);
-    bodies.into_iter().for_each(|body| world.strips.push(body));
+    world.population.strips = Strips::with_height(&world.rules, world.population(), height);
+    for body in bodies {
+        world.population.strips.push(body);
+    }
 }
 
 /// A crowded savanna at its cap, so that every kind of contest is frequent.
@@ -44,7 +46,9 @@ fn contested_savanna() -> Scenario {
         ("species.zebra.thirst", "1.5"),
         ("species.tiger.lifespan", "2"),
     ];
-    changes.into_iter().for_each(|(key, value)| scenario.set(key, value).unwrap());
+    for (key, value) in changes {
+        scenario.set(key, value).unwrap();
+    }
     scenario
 }
 

@@ -1,0 +1,28 @@
+//! The phases of a tick that change who lives. Each settles contests between strips, so it runs on one
+//! thread, in an order that ids or lots decide. Its arguments are all that it may touch.
+
+mod arrivals;
+mod breeding;
+mod deaths;
+mod hunting;
+
+use crate::dice::Dice;
+use crate::rules::Rules;
+pub(crate) use arrivals::{Arrivals, add, place_first_animals};
+pub(crate) use breeding::breed;
+pub(crate) use deaths::{cull, mourn, remove};
+pub(crate) use hunting::hunt;
+
+/// What every phase reads.
+#[derive(Clone, Copy)]
+pub(crate) struct Now<'a> {
+    pub rules: &'a Rules,
+    pub tick: u64,
+    pub dice: Dice,
+}
+
+impl<'a> Now<'a> {
+    pub fn new(rules: &'a Rules, seed: u64, tick: u64) -> Self {
+        Self { rules, tick, dice: Dice::new(seed, tick) }
+    }
+}
