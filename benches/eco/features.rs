@@ -17,8 +17,11 @@ pub fn all(criterion: &mut Criterion) {
 /// `herd`'s deer, added to an empty square world, within one of `corner` at its top left.
 fn deer_in_a_corner(side: f64, corner: f64, count: u32) -> World {
     let mut scenario = Scenario::builtin("herd").unwrap();
-    (scenario.world.width, scenario.world.height) = (side, side);
-    scenario.species.values_mut().for_each(|species| species.count = 0);
+    scenario.world.width = side;
+    scenario.world.height = side;
+    for species in scenario.species.values_mut() {
+        species.count = 0;
+    }
     let mut world = World::new(scenario, 1).unwrap();
     let area = Some(Rect { min: Point::default(), max: Point::new(corner, corner) });
     world.step(&[Input::Add { species: "deer".into(), count, area, heading: None }]);

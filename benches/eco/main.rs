@@ -38,7 +38,9 @@ fn time_ticks<T: Clone>(start: &T, span: u64, ticks: u64, step: impl Fn(&mut T))
         let mut state = start.clone();
         step(&mut state); // a copy's first tick allocates its scratch space
         let clock = Instant::now();
-        (first..ticks.min(first + span)).for_each(|_| step(black_box(&mut state)));
+        for _ in first..ticks.min(first + span) {
+            step(black_box(&mut state));
+        }
         elapsed += clock.elapsed();
     }
     elapsed

@@ -45,7 +45,8 @@ impl Flock {
         });
         let mut flock =
             Self { side: world.scenario().world.width as f32, beasts: beasts.collect() };
-        let (ours, theirs) = (next.contacts() - world.contacts(), find_pairs(&mut flock.beasts));
+        let ours = next.contacts() - world.contacts();
+        let theirs = find_pairs(&mut flock.beasts);
         assert!(
             ours.abs_diff(theirs) <= 1 + ours / 500,
             "{ours} and {theirs} pairs differ by more than rounding"
@@ -105,11 +106,14 @@ fn broccoli(beasts: &mut [Beast]) -> u64 {
             *it,
         ))
     };
-    let (mut items, mut pairs): (Vec<_>, _) = (beasts.iter().map(boxed).collect(), 0);
+    let mut items: Vec<_> = beasts.iter().map(boxed).collect();
+    let mut pairs = 0;
     broccoli::Tree::new(&mut items).find_colliding_pairs(|a, b| {
         meet(a.unpack_inner(), b.unpack_inner());
         pairs += 1;
     });
-    beasts.iter_mut().zip(items).for_each(|(beast, item)| *beast = item.0.1);
+    for (beast, broccoli::aabb::ManySwappable((_, sorted))) in beasts.iter_mut().zip(items) {
+        *beast = sorted;
+    }
     pairs
 }

@@ -12,7 +12,9 @@ pub fn scaled(name: &str, animals: u64) -> Scenario {
 
 fn warmed_up(scenario: Scenario, ticks: u64) -> World {
     let mut world = World::new(scenario, 1).unwrap();
-    (0..ticks).for_each(|_| world.step(&[]));
+    for _ in 0..ticks {
+        world.step(&[]);
+    }
     world
 }
 
@@ -39,7 +41,10 @@ pub fn clustered(animals: u64) -> World {
 
     let mut inputs = Vec::new();
     for (name, species) in &mut scenario.species {
-        for centre in centres.iter().cycle().take(std::mem::take(&mut species.count) as usize) {
+        // The scenario starts empty, and inputs place its animals.
+        let count = std::mem::take(&mut species.count);
+        for centre in centres.iter().cycle().take(count as usize) {
+            // The Box-Muller transform.
             let radius = side / 64.0 * (-2.0 * (1.0 - random.random::<f64>()).ln()).sqrt();
             let (sin, cos) = (std::f64::consts::TAU * random.random::<f64>()).sin_cos();
             inputs.push(Input::add_at(

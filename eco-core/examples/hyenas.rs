@@ -26,8 +26,10 @@ fn main() -> Result<(), Error> {
     let hyena = world.scenario().species_index("hyena").expect("it was just added");
 
     // Frames come at any rate. The world takes whole ticks, so the frame rate never changes the run.
-    let (frame_time, mut clock) = (Duration::from_millis(40), Duration::ZERO);
-    let (mut inputs, mut cubs) = (Vec::new(), 0);
+    let frame_time = Duration::from_millis(40);
+    let mut clock = Duration::ZERO;
+    let mut inputs = Vec::new();
+    let mut cubs = 0;
     for frame in 1..=1500 {
         if frame == 500 {
             inputs.push(Input::add("hyena", 10)); // as if the player had clicked
@@ -41,8 +43,9 @@ fn main() -> Result<(), Error> {
         }
         if frame % 250 == 0 {
             let pack = world.animals().filter(|animal| animal.species == hyena);
-            let Some(best) = pack.max_by_key(|animal| (animal.captures, animal.id)) else { break };
-            let (seconds, living) = (world.seconds(), world.counts()[hyena].living);
+            let Some(best) = pack.max_by_key(|animal| animal.captures) else { break };
+            let seconds = world.seconds();
+            let living = world.counts()[hyena].living;
             println!(
                 "{seconds:>3.0} s: {living} hyenas, {cubs} cubs so far; {} has made {} kills",
                 best.name(),

@@ -15,14 +15,17 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let mut scenario = scenario.clone();
         scenario.scale_to(animals.parse()?)?;
         let mut world = World::new(scenario, 1)?;
-        let ticks = (0..WARM_UP + TICKS).map(|_| {
+        let mut times = Vec::new();
+        for tick in 0..WARM_UP + TICKS {
             let clock = Instant::now();
             world.step(&[]);
-            clock.elapsed().as_secs_f64() * 1e9 / world.population() as f64
-        });
-        let mut times = ticks.collect::<Vec<_>>().split_off(WARM_UP);
+            if tick >= WARM_UP {
+                times.push(clock.elapsed().as_secs_f64() * 1e9 / world.population() as f64);
+            }
+        }
         times.sort_by(f64::total_cmp);
-        let (median, slow) = (times[TICKS / 2], times[TICKS * 99 / 100]);
+        let median = times[TICKS / 2];
+        let slow = times[TICKS * 99 / 100];
         println!("{animals:>9} animals: median {median:.2} ns each, 99th percentile {slow:.2}");
     }
     Ok(())

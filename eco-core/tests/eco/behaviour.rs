@@ -68,7 +68,8 @@ fn animals_drink_until_a_drought_dries_the_ponds_and_rain_fills_them() {
         "water={spacing=200, radius=40}; weather={drought={ponds=-1, seconds=99}, rain.ponds=1};
          species.deer={count=10, size=4, speed=60, thirst=12}",
     );
-    let (mut world, mut seen) = (world(&scenario, 1), Vec::new());
+    let mut world = world(&scenario, 1);
+    let mut seen = Vec::new();
     for _ in 0..3600 {
         world.step(&[]);
         let deer = world.animal(0).unwrap();
@@ -115,7 +116,8 @@ fn at_night_prey_see_less_and_sleep() {
 #[test]
 fn weather_comes_in_spells_by_weight() {
     let pattern = "weather={clear={weight=3, seconds=1}, rain={weight=1, seconds=1}}; world.ticks_per_second=2";
-    let (mut world, mut spells) = (world(&bare(pattern), 1), Vec::new());
+    let mut world = world(&bare(pattern), 1);
+    let mut spells = Vec::new();
     for _ in 0..4002 {
         world.step(&[]);
         spells.extend_from_slice(world.events());

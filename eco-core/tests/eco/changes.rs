@@ -31,7 +31,8 @@ fn equal_worlds_have_equal_digests_however_the_change_was_written() {
         let digest = |changes: &[(&str, &str)]| {
             after(&world, &[Input::set_all(changes.iter().copied())]).digest()
         };
-        let (speed, sight) = (("species.deer.speed", "30"), ("species.lion.sight", "5"));
+        let speed = ("species.deer.speed", "30");
+        let sight = ("species.lion.sight", "5");
         let plain = digest(&[speed, sight]);
         assert_eq!(plain, digest(&[sight, (" Species.Deer.speed", "3.0e1 ")]));
         assert_eq!(plain, digest(&[("species.deer.speed", "7"), sight, speed]));

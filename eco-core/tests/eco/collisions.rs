@@ -1,27 +1,56 @@
 //! The sweep and the strips, against the obvious search over all pairs.
 
-use eco_core::{Activity, Animal, Input, Point, Rect, Scenario, World};
+use eco_core::{Activity, Animal, Field, Input, Point, Rect, Scenario, World};
 use proptest::prelude::*;
 
 use crate::stage::*;
 
-/// Up to a few thousand animals in patches of any shape, from a single point to the whole world.
+/// Animals of one species in a rectangle, whose corner and sides are shares of the world's sides.
+#[derive(Clone, Debug)]
+struct Patch {
+    species: &'static str,
+    count: u32,
+    corner: Point,
+    sides: Point,
+}
+
+impl Patch {
+    fn input(&self, field: &Field) -> Input {
+        let min = Point::new(self.corner.x * field.width, self.corner.y * field.height);
+        let max =
+            Point::new(min.x + self.sides.x * field.width, min.y + self.sides.y * field.height);
+        let area = Some(Rect { min, max });
+        Input::Add { species: self.species.into(), count: self.count, area, heading: Some(RIGHT) }
+    }
+}
+
+/// Of any shape, from a single point to the whole world.
+fn patches() -> impl Strategy<Value = Patch> {
+    let side = || prop_oneof![Just(0.0), 0.0..0.02, 0.0..1.0];
+    let species = prop::sample::select(&["deer", "lion"]);
+    let corner = (0.0..1.0, 0.0..1.0).prop_map(|(x, y)| Point::new(x, y));
+    let sides = (side(), side()).prop_map(|(x, y)| Point::new(x, y));
+    (species, 0..500_u32, corner, sides).prop_map(|(species, count, corner, sides)| Patch {
+        species,
+        count,
+        corner,
+        sides,
+    })
+}
+
+/// Up to a few thousand animals, in worlds and boxes of any size.
 fn layouts() -> impl Strategy<Value = (Scenario, Vec<Input>)> {
     let size = || prop_oneof![0.1..2.0, 2.0..40.0, 40.0..250.0];
     let side = || prop_oneof![750.0..3000.0, 750.0..1e6];
-    let extent = || prop_oneof![Just(0.0), 0.0..0.02, 0.0..1.0];
-    let patch = (any::<bool>(), 0..500_u32, (0.0..1.0, 0.0..1.0), (extent(), extent()));
-    (size(), size(), side(), side(), prop::collection::vec(patch, 1..7)).prop_map(|(deer, lion, width, height, patches)| {
-        let scenario = bare(&format!(
-            "world.width={width}; world.height={height}; species.deer.size={deer}; species.lion.size={lion};
-             species.lion.hunting.escape.deer=1"
-        ));
-        let add = |(lions, count, (x, y), (across, down)): (bool, u32, (f64, f64), (f64, f64))| {
-            let (min, max) = (Point::new(x * width, y * height), Point::new((x + across) * width, (y + down) * height));
-            let species = if lions { "lion" } else { "deer" }.into();
-            Input::Add { species, count, area: Some(Rect { min, max }), heading: Some(RIGHT) }
-        };
-        (scenario, patches.into_iter().map(add).collect())
+    let scenario = (size(), size(), side(), side()).prop_map(|(deer, lion, width, height)| {
+        bare(&format!(
+            "world.width={width}; world.height={height}; species.deer.size={deer};
+             species.lion.size={lion}; species.lion.hunting.escape.deer=1"
+        ))
+    });
+    (scenario, prop::collection::vec(patches(), 1..7)).prop_map(|(scenario, patches)| {
+        let inputs = patches.iter().map(|patch| patch.input(&scenario.world)).collect();
+        (scenario, inputs)
     })
 }
 
@@ -65,8 +94,11 @@ proptest! {
             let before = world.contacts();
             world.step(&[]);
             let all: Vec<Animal> = world.animals().collect();
-            let pairs = (0..all.len()).map(|at| all[..at].iter().filter(|it| overlap(it, &all[at])).count() as u64);
-            prop_assert_eq!(world.contacts() - before, pairs.sum::<u64>());
+            let mut pairs = 0;
+            for (index, animal) in all.iter().enumerate() {
+                pairs += all[..index].iter().filter(|it| overlap(it, animal)).count() as u64;
+            }
+            prop_assert_eq!(world.contacts() - before, pairs);
             assert_sound(&world);
         }
     }
@@ -99,9 +131,8 @@ proptest! {
             let touches = |it: &&Animal| {
                 (it.position.x - centre.x).abs().max((it.position.y - centre.y).abs()) <= radius + it.size / 2.0
             };
-            let mut found: Vec<u64> = world.animals_in(Rect::around(centre, radius)).map(|it| it.id).collect();
-            found.sort_unstable();
-            prop_assert_eq!(found, all.iter().filter(touches).map(|it| it.id).collect::<Vec<_>>());
+            let found = world.animals_in(Rect::around(centre, radius));
+            prop_assert!(found.eq(all.iter().filter(touches).copied()));
         }
     }
 }
@@ -115,7 +146,8 @@ fn a_group_slid_across_strips_and_cells_keeps_its_neighbours() {
     let bystanders = (0..2400).map(|index| at("deer", 390.0, 1.0 + f64::from(index) * 0.8));
     let start: World = scene(&scenario, 1, &bystanders.collect::<Vec<_>>());
     for step in 0..100 {
-        let (x, y) = (20.0 + f64::from(step) * 2.3, 250.0 + f64::from(step) * 7.1);
+        let x = 20.0 + f64::from(step) * 2.3;
+        let y = 250.0 + f64::from(step) * 7.1;
         let mut world = start.clone();
         world.step(
             &[(0.0, 0.0), (29.9, 0.0), (0.0, 29.9), (60.0, 29.9)]

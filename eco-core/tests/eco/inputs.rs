@@ -12,16 +12,12 @@ fn animals_are_added_and_removed_once() {
     assert_eq!(world.animal(0).unwrap().name(), "deer 0");
 
     // Enough removals that they are looked up in an index, with arrivals between them.
-    let remove = |ids: std::ops::Range<u64>| ids.map(|id| Input::Remove { id });
-    let add = || [Input::add("deer", 200)];
-    world.step(
-        &add()
-            .into_iter()
-            .chain(remove(0..150))
-            .chain(add())
-            .chain(remove(100..300))
-            .collect::<Vec<_>>(),
-    );
+    let mut inputs = Vec::new();
+    for ids in [0..150, 100..300] {
+        inputs.push(Input::add("deer", 200));
+        inputs.extend(ids.map(|id| Input::Remove { id }));
+    }
+    world.step(&inputs);
     assert_eq!(world.census().map(|it| it.id).collect::<Vec<_>>(), (300..401).collect::<Vec<_>>());
     world.step(&[Input::Cull { species: "deer".into(), count: 100 }]);
     assert_eq!((world.population(), world.counts()[DEER].died_of(Cause::Removed)), (1, 400));
@@ -115,6 +111,9 @@ fn a_scheduled_spell_needs_weather_at_its_own_time_only() {
 fn a_world_that_has_turned_away_any_number_still_loads() {
     let mut world = scene(&bare("world.max_animals=1"), 1, &[]);
     let flood = vec![Input::add("deer", u32::MAX); 1 << 10];
-    (0..=1 << 10).for_each(|_| world.step(&flood));
+    // Together they ask for more than the 2^52 that a counter may hold.
+    for _ in 0..=1 << 10 {
+        world.step(&flood);
+    }
     assert_eq!(World::restore(world.snapshot()).unwrap().digest(), world.digest());
 }

@@ -44,7 +44,8 @@ fn speeds() {
                 scene(&scenario, 1, &[facing("deer", start.x, start.y, Point::new(24.0, 7.0))]);
             let ticks = if stride < 0.001 { 100_000 } else { 5000 };
             run(&mut world, ticks - 1);
-            let (end, seconds) = (world.animal(0).unwrap().position, world.seconds());
+            let end = world.animal(0).unwrap().position;
+            let seconds = world.seconds();
             assert_holds((end.x - start.x) / seconds, speed * 0.96);
             assert_holds((end.y - start.y) / seconds, speed * 0.28);
         }

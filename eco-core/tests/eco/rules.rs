@@ -13,7 +13,8 @@ proptest! {
         let mut scenario = builtin(if savanna { "savanna" } else { "classic" }, "");
         scenario.scale_to(150).unwrap();
         let mut world = world(&scenario, seed);
-        let (mut born, mut died) = (0, 0);
+        let mut born = 0;
+        let mut died = 0;
         for _ in 0..2400 {
             world.step(&[]);
             assert_sound(&world);
@@ -185,7 +186,8 @@ fn classic_runs_to_its_end_when_crowded() {
 
 #[test]
 fn a_rewound_run_repeats_itself_and_its_history() {
-    let (mut world, mut history) = (world(&builtin("savanna", ""), 1), History::new(1, 1000));
+    let mut world = world(&builtin("savanna", ""), 1);
+    let mut history = History::new(1, 1000);
     let mut run_to = |world: &mut eco_core::World, tick| {
         history.observe(world);
         while world.tick() < tick {
@@ -196,14 +198,16 @@ fn a_rewound_run_repeats_itself_and_its_history() {
     };
     run_to(&mut world, 50);
     let mut rewound = world.clone();
-    let (first, second) = (run_to(&mut world, 100), run_to(&mut rewound, 100));
+    let first = run_to(&mut world, 100);
+    let second = run_to(&mut rewound, 100);
     assert_eq!((rewound.digest(), second.len()), (world.digest(), 101));
     assert_eq!(first, second);
 }
 
 #[test]
 fn a_long_history_thins_out_evenly() {
-    let (mut world, mut history) = (world(&bare(""), 1), History::new(2, 10));
+    let mut world = world(&bare(""), 1);
+    let mut history = History::new(2, 10);
     for _ in 0..=100 {
         history.observe(&world);
         world.step(&[]);
@@ -218,7 +222,8 @@ fn a_long_history_thins_out_evenly() {
 fn a_sample_fills_its_header_and_agrees_with_the_animals() {
     let mut world = world(&builtin("savanna", "species.tiger.count=0"), 1);
     run(&mut world, 600);
-    let (header, row) = (Sample::header(world.scenario()), Sample::of(&world).row());
+    let header = Sample::header(world.scenario());
+    let row = Sample::of(&world).row();
     assert_eq!(header[..6], ["tick", "deer", "lion", "tiger", "zebra", "seconds"]);
     assert_eq!(header.len(), row.len());
     let cell = |name: &str| row[header.iter().position(|it| it == name).unwrap()].as_str();

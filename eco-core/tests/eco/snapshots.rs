@@ -59,7 +59,8 @@ fn any_changed_number_is_refused_or_shows_in_the_digest_and_still_steps() {
     let sound = serde_json::to_value(world.snapshot()).unwrap();
     let extremes =
         [0, 1, -1, 7, 255, 65_535, i32::MAX.into(), i32::MIN.into(), 1 << 51, i64::MAX, i64::MIN];
-    let (mut refused, mut accepted) = (0, 0);
+    let mut refused = 0;
+    let mut accepted = 0;
     for path in numbers(String::new(), &sound).iter().filter(|path| !path.starts_with("/scenario"))
     {
         for extreme in extremes.map(|it| json!(it)).into_iter().chain([json!(u64::MAX)]) {

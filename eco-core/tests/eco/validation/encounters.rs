@@ -22,13 +22,15 @@ fn gas(lions: u32, deer: u32, more: &str) -> Scenario {
             step * 60.0
         )
     };
-    let (lions, deer) = (species("lion", lions, LION_STEP), species("deer", deer, DEER_STEP));
+    let lions = species("lion", lions, LION_STEP);
+    let deer = species("deer", deer, DEER_STEP);
     bare(&format!("world.width={SIDE}; world.height={SIDE}; {lions}; {deer}; {more}"))
 }
 
 /// The area that a lion searches in a tick, when overlap is tested once a tick.
 fn search_rate() -> f64 {
-    let (u, v) = (LION_STEP, DEER_STEP);
+    let u = LION_STEP;
+    let v = DEER_STEP;
     let relative_speed = mean(
         (0..1000)
             .map(|it| (u * u + v * v - 2.0 * u * v * (f64::from(it) * TAU / 1e3).cos()).sqrt()),
@@ -75,7 +77,8 @@ fn new_contacts_match_an_ideal_gas() {
     const TICKS: u64 = 50;
     let scenario = gas(200, 1000, "");
     let kills = mean((0..120).map(|seed| {
-        let (mut world, mut exposure) = (scene(&scenario, seed, &[]), 0.0);
+        let mut world = scene(&scenario, seed, &[]);
+        let mut exposure = 0.0;
         let before = world.counts()[DEER].living;
         for _ in 0..TICKS {
             exposure += 200.0 * density(world.counts()[DEER].living as u32);
@@ -92,7 +95,8 @@ fn kills_follow_hollings_type_two() {
     let rest = format!("species.lion.hunting.rest_after_meal={}", HANDLING / 60.0);
     for (deer, tolerance) in [(300, 0.08), (1200, 0.04), (12_000, 0.01)] {
         let rate = mean((0..3).map(|seed| kill_rate(&gas(40, deer, &rest), seed, 2400)));
-        let (rho, reach) = (density(deer), 2.0 * SIZE);
+        let rho = density(deer);
+        let reach = 2.0 * SIZE;
         let wait = (-rho * reach * reach).exp() / (1.0 - (-search_rate() * rho).exp());
         let what = format!("kill rate among {deer} deer / formula");
         expect(&what, rate * (HANDLING + wait), 1.0 - tolerance..1.0 + tolerance);
@@ -101,7 +105,8 @@ fn kills_follow_hollings_type_two() {
 
 #[test]
 fn contests_are_fair() {
-    let (touching, seeing) = (bare(""), bare("species.lion.sight=100"));
+    let touching = bare("");
+    let seeing = bare("species.lion.sight=100");
     for side in [-1.0, 1.0] {
         let trio = |twin, single, gap: f64| {
             [

@@ -44,24 +44,34 @@ impl Series {
 
     /// The period in seconds, and the share of it by which predators lag, at the cross-spectrum's peak.
     fn cycle(&self) -> (f64, f64) {
-        let span = (self.prey.len() - SETTLING) as f64;
-        let cross = ((span as usize / LONGEST_PERIOD).max(2)..span as usize / 20).map(|cycles| {
-            let period = span / cycles as f64;
-            let [(a, b), (c, d)] = [&self.prey, &self.predators].map(|series| {
-                let waves = series[SETTLING..]
-                    .iter()
-                    .zip(0..)
-                    .map(|(count, at)| (count, f64::from(at) / period * TAU));
-                waves.fold((0.0, 0.0), |(re, im), (count, angle)| {
-                    (re + count * angle.cos(), im - count * angle.sin())
-                })
-            });
-            (period, a * c + b * d, b * c - a * d)
-        });
-        let (period, re, im) =
-            cross.max_by(|a, b| a.1.hypot(a.2).total_cmp(&b.1.hypot(b.2))).unwrap();
-        (period, im.atan2(re) / TAU)
+        const SHORTEST_PERIOD: usize = 20;
+        let span = self.prey.len() - SETTLING;
+        let mut highest = 0.0;
+        let mut cycle = (0.0, 0.0);
+        for cycles in (span / LONGEST_PERIOD).max(2)..span / SHORTEST_PERIOD {
+            let period = span as f64 / cycles as f64;
+            let (prey_height, prey_delay) = wave(&self.prey[SETTLING..], period);
+            let (predator_height, predator_delay) = wave(&self.predators[SETTLING..], period);
+            if prey_height * predator_height > highest {
+                highest = prey_height * predator_height;
+                let lag = predator_delay - prey_delay;
+                cycle = (period, lag - lag.round());
+            }
+        }
+        cycle
     }
+}
+
+/// The height of a series' wave of this period, and the share of the period at which it peaks.
+fn wave(series: &[f64], period: f64) -> (f64, f64) {
+    let mut cosines = 0.0;
+    let mut sines = 0.0;
+    for (second, count) in series.iter().enumerate() {
+        let angle = second as f64 / period * TAU;
+        cosines += count * angle.cos();
+        sines += count * angle.sin();
+    }
+    (cosines.hypot(sines), sines.atan2(cosines) / TAU)
 }
 
 fn quantile(values: &[f64], share: f64) -> f64 {
@@ -72,11 +82,9 @@ fn quantile(values: &[f64], share: f64) -> f64 {
 
 fn regrowth_times(factor: f64) -> Scenario {
     let mut scenario = Scenario::default();
-    scenario
-        .grass
-        .iter_mut()
-        .flat_map(|it| it.regrowth.values_mut())
-        .for_each(|rate| *rate *= factor);
+    for rate in scenario.grass.as_mut().unwrap().regrowth.values_mut() {
+        *rate *= factor;
+    }
     scenario
 }
 

@@ -9,7 +9,8 @@ use crate::stage::*;
 /// The breeder's equation, with one parent and so a heritability of 1.
 #[test]
 fn the_young_of_the_faster_half_keep_its_lead() {
-    let (spread, mutation) = (0.1, 0.02);
+    let spread = 0.1;
+    let mutation = 0.02;
     let scenario = bare(&format!(
         "world.width=4000; world.height=4000; species.deer.count=10000; species.deer.speed=1;
          species.deer.evolution={{spread={spread}, mutation={mutation}}}"
@@ -52,7 +53,8 @@ fn hunted_prey_get_faster(seeds: u64, seconds: u64) {
         })
     };
     let ratios = (1001..1001 + seeds).flat_map(|seed| {
-        let (hunted, safe) = (speeds("", seed), speeds(NO_PREDATORS, seed));
+        let hunted = speeds("", seed);
+        let safe = speeds(NO_PREDATORS, seed);
         [hunted[0] / safe[0], hunted[1] / safe[1]]
     });
     expect(

@@ -31,8 +31,14 @@ fn share_of_thirst<'a>(worlds: impl IntoIterator<Item = &'a World>) -> f64 {
     thirst as f64 / counts.iter().map(|it| it.died()).sum::<u64>() as f64
 }
 
-/// Runs each world on, and gives the means of prey, predators and the share at ponds, sampled every 5 s.
-fn watch(worlds: &mut [World], seconds: u32) -> [f64; 3] {
+struct Means {
+    prey: f64,
+    predators: f64,
+    at_ponds: f64,
+}
+
+/// Runs each world on, and samples it every 5 s.
+fn watch(worlds: &mut [World], seconds: u32) -> Means {
     let mut samples = Vec::new();
     for world in worlds {
         for _ in 0..seconds / 5 {
@@ -40,7 +46,8 @@ fn watch(worlds: &mut [World], seconds: u32) -> [f64; 3] {
             samples.push([prey(world), predators(world), share_at_ponds(world)]);
         }
     }
-    [0, 1, 2].map(|index| mean(samples.iter().map(|sample| sample[index])))
+    let column = |index: usize| mean(samples.iter().map(|sample| sample[index]));
+    Means { prey: column(0), predators: column(1), at_ponds: column(2) }
 }
 
 fn savannas(seeds: u64, changes: &str) -> Vec<World> {
@@ -57,15 +64,14 @@ fn drought_and_rain(seeds: u64) {
     );
     let mut watch_both = |seconds| (watch(&mut dry, seconds), watch(&mut calm, seconds));
     watch_both(190);
-    let ([prey, predators, at_ponds], [usual_prey, usual_predators, usually_at_ponds]) =
-        watch_both(50);
-    expect("share at ponds without weather", usually_at_ponds, ..0.35);
-    expect("share at ponds in the drought", at_ponds, 1.4 * usually_at_ponds..);
-    expect("prey in the drought, over without", prey / usual_prey, ..0.6);
-    expect("predators in the drought, over without", predators / usual_predators, ..0.6);
+    let (drought, usual) = watch_both(50);
+    expect("share at ponds without weather", usual.at_ponds, ..0.35);
+    expect("share at ponds in the drought", drought.at_ponds, 1.4 * usual.at_ponds..);
+    expect("prey in the drought, over without", drought.prey / usual.prey, ..0.6);
+    expect("predators in the drought, over without", drought.predators / usual.predators, ..0.6);
     watch_both(30);
-    let ([prey, _, _], [usual_prey, _, _]) = watch_both(30);
-    expect("prey in the second half of the rain, over without", prey / usual_prey, 0.9..);
+    let (rain, usual) = watch_both(30);
+    expect("prey in the second half of the rain, over without", rain.prey / usual.prey, 0.9..);
     let whole = dry.iter().filter(|world| world.counts().iter().all(|it| it.living > 0));
     expect(
         "share of seeds that still have four species",
@@ -87,7 +93,7 @@ fn weather_matters_on_twenty_seeds() {
     let settled = |changes| {
         let mut worlds = savannas(20, changes);
         watch(&mut worlds, 150);
-        let [prey, predators, _] = watch(&mut worlds, 600);
+        let Means { prey, predators, .. } = watch(&mut worlds, 600);
         println!("`{changes}`: {prey:.0} prey and {predators:.0} predators");
         (predators, share_of_thirst(&worlds))
     };
