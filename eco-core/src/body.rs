@@ -1,6 +1,6 @@
 //! An animal as the rules hold it: integers only.
 
-use crate::dice::bell;
+use crate::dice::{bell, fraction};
 use crate::geometry::{Heading, to_units};
 use crate::rounding::Dither;
 use crate::{Activity, Cause, Species};
@@ -127,9 +127,36 @@ impl Gene {
         f64::from(self.0) / f64::from(Self::NEUTRAL.0)
     }
 
-    pub fn mutated(self, deviation: f64, bits: u64) -> Self {
+    pub fn mutated(self, deviation: Deviation, bits: u64) -> Self {
+        let change = match deviation {
+            Deviation::Bell(deviation) => deviation * bell(bits),
+            Deviation::Rare { chance } if fraction(bits) >= chance => 0.0,
+            Deviation::Rare { .. } if bits & 1 == 0 => Deviation::NUDGE,
+            Deviation::Rare { .. } => -Deviation::NUDGE,
+        };
         let (lowest, highest) = Species::GENE_RANGE;
-        let factor = (self.factor() + deviation * bell(bits)).clamp(lowest, highest);
+        let factor = (self.factor() + change).clamp(lowest, highest);
         Self((factor * f64::from(Self::NEUTRAL.0)).round() as u16)
+    }
+}
+
+/// How genes differ from the one that they come from.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Deviation {
+    Bell(f64),
+    /// By one nudge up or down, with this chance.
+    Rare {
+        chance: f64,
+    },
+}
+
+impl Deviation {
+    /// Three steps of a gene. Rounding to steps would distort a bell curve that is any narrower.
+    const NUDGE: f64 = 3.0 / Gene::NEUTRAL.0 as f64;
+
+    /// With this standard deviation.
+    pub fn of(deviation: f64) -> Self {
+        let nudges = deviation / Self::NUDGE;
+        if nudges < 1.0 { Self::Rare { chance: nudges * nudges } } else { Self::Bell(deviation) }
     }
 }

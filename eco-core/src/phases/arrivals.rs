@@ -72,8 +72,8 @@ fn newcomer(now: Now, arrivals: &Arrivals, random: &mut impl Rng) -> Newcomer {
         life.water = between(random.next_u64(), Life::FULL_WATER / 2, Life::FULL_WATER);
     }
     if kind.evolution.spread > 0.0 {
-        life.speed_gene = life.speed_gene.mutated(kind.evolution.spread, random.next_u64());
-        life.sight_gene = life.sight_gene.mutated(kind.evolution.spread, random.next_u64());
+        life.speed_gene = life.speed_gene.mutated(kind.spread, random.next_u64());
+        life.sight_gene = life.sight_gene.mutated(kind.spread, random.next_u64());
     }
     Newcomer { species: arrivals.species, position: (x, y), heading, life, has_parent: false }
 }

@@ -48,7 +48,7 @@ pub(crate) fn breed(
 }
 
 fn with_genes_of(parent: &Body, kind: &Kind, dice: Dice, life: Life) -> Life {
-    let mutation = kind.evolution.mutation;
+    let mutation = kind.mutation;
     Life {
         speed_gene: parent
             .life

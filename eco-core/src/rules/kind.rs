@@ -1,7 +1,7 @@
 //! One species, translated. Rates are for a round: the time from one of an animal's turns to its next.
 
 use super::{Rota, SpeciesSet, set_of, ticks};
-use crate::body::{Gene, Life, Pace};
+use crate::body::{Deviation, Gene, Life, Pace};
 use crate::geometry::{STEPS_PER_UNIT, to_fixed};
 use crate::rounding::Mean;
 use crate::{Activity, Breeding, Evolution, Field, Hunting, Night, Scenario, Species};
@@ -47,6 +47,9 @@ pub(crate) struct Kind {
     pub sprint_cost: f64,
     pub night: Night,
     pub evolution: Evolution,
+    /// The `spread` and the `mutation` of that, as genes can have them.
+    pub spread: Deviation,
+    pub mutation: Deviation,
     /// The species that hunt it.
     pub hunted_by: SpeciesSet,
     pub hunter: Option<Hunter>,
@@ -155,6 +158,9 @@ impl Kind {
             1 => 2.0,
             _ => thirst.map_or(units.round_seconds, |seconds| seconds / DRINKING_OVER_THIRST),
         };
+        let evolution = species.evolution.clone().unwrap_or_default();
+        // Rules 1: a deviation of under a gene's step is lost.
+        let deviation = if field.rules == 1 { Deviation::Bell } else { Deviation::of };
         Self {
             name: name.into(),
             half: to_fixed(species.size / 2.0),
@@ -176,7 +182,9 @@ impl Kind {
             upkeep: store.upkeep * units.round_seconds * units.steps_per_point,
             sprint_cost: store.sprint * units.round_seconds * units.steps_per_point,
             night: species.night.clone().filter(|_| scenario.day.is_some()).unwrap_or_default(),
-            evolution: species.evolution.clone().unwrap_or_default(),
+            spread: deviation(evolution.spread),
+            mutation: deviation(evolution.mutation),
+            evolution,
             hunted_by: set_of(scenario, |_, predator| predator.escape_of(name).is_some()),
             hunter: hunting.map(|hunting| Hunter::new(scenario, species, hunting, &units)),
             grazer: Grazer::new(scenario, species, &units),

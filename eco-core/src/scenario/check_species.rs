@@ -13,8 +13,6 @@ const MIN_ENERGY: f64 = 0.01;
 const MAX_UPKEEP: f64 = 1e6;
 /// World units a tick. The slowest gait of the slowest gene is then still kept to within 1%.
 const MIN_STRIDE: f64 = 0.000_02;
-/// Rounding to a gene's steps adds 1% to a deviation of this.
-const MIN_DEVIATION: f64 = 0.000_125;
 const MAX_DEVIATION: f64 = 0.5;
 /// With both costs at this and both genes at their lowest, a tenth of the upkeep is left.
 const MAX_GENE_COST: f64 = 0.6;
@@ -142,7 +140,7 @@ impl Review<'_> {
         self.within(key("hunting.rest_after_miss"), hunting.rest_after_miss, 0.0, MAX_SECONDS);
     }
 
-    /// What is too quick for the tick or the turn, or too fine for a gene.
+    /// What is too quick for the tick or the turn.
     fn resolution(&mut self, key: &dyn Fn(&str) -> String, species: &Species) {
         let scenario = self.scenario;
         let tick = 1.0 / self.ticks_per_second();
@@ -166,11 +164,6 @@ impl Review<'_> {
             let why =
                 "A predator attacks at most once a tick; with 0, it attacks once in each encounter";
             self.honourable(key("hunting.rest_after_miss"), hunting.rest_after_miss, tick, why);
-        }
-        if let Some(evolution) = &species.evolution {
-            let why = "A gene is kept in steps of 1/16,384";
-            self.honourable(key("evolution.spread"), evolution.spread, MIN_DEVIATION, why);
-            self.honourable(key("evolution.mutation"), evolution.mutation, MIN_DEVIATION, why);
         }
     }
 }

@@ -192,6 +192,17 @@ fn changes_of_course() {
 }
 
 #[test]
+fn deviations_of_genes() {
+    for spread in [0.000_06, 0.000_1, 0.000_2, 0.1] {
+        let deer = format!(
+            "species.deer.count=300000; species.deer.speed=1; species.deer.evolution.spread={spread}"
+        );
+        let world = world(&bare(&format!("{OPEN}; {deer}")), 1);
+        assert_holds(world.traits(DEER).unwrap().speed.deviation, spread);
+    }
+}
+
+#[test]
 fn lifespans() {
     on_each_clock(|world, turn| {
         let lifespan = 6.3 * turn;

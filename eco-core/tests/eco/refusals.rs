@@ -13,8 +13,6 @@ fn the_value_that_a_refusal_offers_is_the_least_that_is_taken() {
         ("species.deer.lifespan", 0.1),
         ("species.deer.thirst", 0.1),
         ("species.deer.energy.max", 1.0),
-        ("species.deer.evolution.spread", 1e-6),
-        ("species.deer.evolution.mutation", 1e-6),
         ("species.lion.hunting.rest_after_miss", 0.001),
     ] {
         let check = |value: f64| bare(&format!("{grazer}; {key}={value}")).check();
