@@ -7,6 +7,13 @@ use fearless_simd::prelude::*;
 /// The most 32-bit lanes that any level has.
 pub(crate) const MAX_LANES: usize = 16;
 
+/// Whether to take one animal at a time. Without optimisation each vector operation is a stack of calls,
+/// and plain loops are several times faster. The tests reach them through the fallback level.
+#[inline(always)]
+pub(crate) fn one_by_one<S: Simd>(simd: S) -> bool {
+    cfg!(unoptimised) || cfg!(test) && simd.level().is_fallback()
+}
+
 #[inline(always)]
 pub(crate) fn load<S: Simd>(simd: S, column: &[i32], at: usize) -> S::i32s {
     S::i32s::from_slice(simd, &column[at..at + S::i32s::LEN])
@@ -54,17 +61,20 @@ pub(crate) fn find<'a, S: Simd>(
     let span = high.wrapping_sub(low) as u32;
     let mut count = 0;
     let mut indices = numbers(simd);
-    let mut blocks = column.chunks_exact(S::i32s::LEN);
-    for block in &mut blocks {
+    let in_blocks = if one_by_one(simd) { 0 } else { column.len() - column.len() % S::i32s::LEN };
+    for block in column[..in_blocks].chunks_exact(S::i32s::LEN) {
         let inside = ((load(simd, block, 0) & mask) - low).cast_unsigned().simd_lt(span);
         store_chosen::<S>(indices, inside, found, count);
         count += inside.to_bitmask().count_ones() as usize;
         indices += S::i32s::LEN as i32;
     }
-    for (&value, index) in blocks.remainder().iter().zip(indices[0]..) {
+    // Without optimisation a `for` loop makes several calls for each item.
+    let mut index = in_blocks;
+    while index < column.len() {
         // Always write, and count only a match: there is no branch to mispredict.
-        found[count] = index;
-        count += usize::from(((value & mask).wrapping_sub(low) as u32) < span);
+        found[count] = index as i32;
+        count += (((column[index] & mask).wrapping_sub(low) as u32) < span) as usize;
+        index += 1;
     }
     &found[..count]
 }

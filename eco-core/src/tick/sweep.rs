@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 
 use super::neighbourhood::{Nearby, RIGHT_OF_ALL};
 use crate::body::Tag;
-use crate::lanes::{MAX_LANES, load, numbers, store_chosen};
+use crate::lanes::{MAX_LANES, load, numbers, one_by_one, store_chosen};
 
 /// Shifts between two looks at whether to stop.
 const STRIDE: usize = 4;
@@ -39,6 +39,9 @@ impl Sweep {
         nearby: &Nearby,
         mut report: impl FnMut(usize, usize),
     ) {
+        if one_by_one(simd) {
+            return for_each_pair_plainly(nearby, report);
+        }
         // Finding and reporting take turns, so that the vector loop has no branch for each pair.
         let mut block = 0;
         let mut shift = 1;
@@ -86,6 +89,29 @@ impl Sweep {
             }
         }
         count
+    }
+}
+
+/// The same sweep, one pair at a time. It has `while` loops since it is for builds without optimisation.
+fn for_each_pair_plainly(nearby: &Nearby, mut report: impl FnMut(usize, usize)) {
+    let Nearby { x, y, tag, len, cell_shift, .. } = *nearby;
+    let cell_mask = -1 << cell_shift;
+    let mut first = 0;
+    while first < len {
+        let half = Tag(tag[first]).half();
+        let mut other = first + 1;
+        while other < len {
+            let other_half = Tag(tag[other]).half();
+            if (x[other] - other_half) & cell_mask >= x[first] + half {
+                break;
+            }
+            let reach = half + other_half;
+            if (y[other] - y[first]).abs() < reach && (x[other] - x[first]).abs() < reach {
+                report(first, other);
+            }
+            other += 1;
+        }
+        first += 1;
     }
 }
 
