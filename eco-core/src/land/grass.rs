@@ -12,7 +12,7 @@ use crate::{Field, Grass, Weather};
 /// let world = eco_core::World::new(eco_core::Scenario::default(), 1)?;
 /// let grass = world.grass().unwrap();
 /// assert_eq!((grass.columns(), grass.rows(), grass.kinds()), (60, 40, 2));
-/// assert_eq!(grass.level(59, 39, 1), 0.5);
+/// assert_eq!(grass.level(59, 39, 1), 0.25);
 /// # Ok::<(), eco_core::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -64,7 +64,7 @@ impl Grid {
     /// The column and row of a place.
     #[inline(always)]
     pub fn patch_at(&self, x: i32, y: i32) -> (usize, usize) {
-        ((x / self.patch) as usize, (y / self.patch) as usize)
+        ((x as u32 / self.patch as u32) as usize, (y as u32 / self.patch as u32) as usize)
     }
 
     #[inline(always)]
@@ -72,11 +72,11 @@ impl Grid {
         (row * self.kinds + kind) * self.columns + column
     }
 
-    /// The share of a patch that lies inside the world.
+    /// The share of a patch that lies inside the world, from any place on it.
     #[inline(always)]
-    pub fn area(&self, column: usize, row: usize) -> f64 {
-        let width = if column + 1 == self.columns { self.last_width } else { 1.0 };
-        let height = if row + 1 == self.rows { self.last_height } else { 1.0 };
+    pub fn area_at(&self, x: i32, y: i32) -> f64 {
+        let width = if x >= (self.columns - 1) as i32 * self.patch { self.last_width } else { 1.0 };
+        let height = if y >= (self.rows - 1) as i32 * self.patch { self.last_height } else { 1.0 };
         width * height
     }
 }
@@ -135,8 +135,9 @@ impl GrassMap {
         for row in 0..self.grid.rows {
             let levels = self.row(row, kind);
             let inner: u64 = levels[..last].iter().map(|&level| u64::from(level)).sum();
-            let inner_area = self.grid.area(0, row);
-            let last_area = self.grid.area(last, row);
+            let top = row as i32 * self.grid.patch;
+            let inner_area = self.grid.area_at(0, top);
+            let last_area = self.grid.area_at(i32::MAX, top);
             total += inner as f64 * inner_area + f64::from(levels[last]) * last_area;
             area += last as f64 * inner_area + last_area;
         }

@@ -1,10 +1,13 @@
 //! Sharing out the grass. Wishes are collected first, so that the order of turns never shows.
 
+use std::hint::black_box;
+
 use super::moment::Moment;
 use crate::body::{Life, Tag};
 use crate::land::Grid;
 use crate::rounding::share_gone;
-use crate::rules::Grazer;
+use crate::rules::{Grazer, Kind};
+use crate::strips::Shown;
 
 /// A bite of this many times a patch leaves nothing of it. The limit keeps a sum of wishes in range.
 const MAX_BITE: f64 = 64.0;
@@ -16,41 +19,48 @@ pub(super) struct Pasture<'a> {
     pub levels: &'a mut [u32],
 }
 
+/// A grazer's slot and, above it, an index of the pasture's levels. One word sorts much faster than two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Bite(u64);
+
+impl Bite {
+    fn patch(self) -> usize {
+        (self.0 >> 32) as usize
+    }
+
+    fn slot(self) -> usize {
+        self.0 as u32 as usize
+    }
+}
+
 /// What one grazer would like to eat.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Bite {
-    /// An index of the pasture's levels.
-    patch: u32,
-    slot: u32,
-    share: f64,
-    /// The energy in that patch when it is fully grown.
-    patch_energy: f64,
+struct Wish<'a> {
+    kind: &'a Kind,
+    /// In steps of the level. It is whole, since a sum of floats would depend on the rivals' order.
+    grass: i64,
+    energy_per_step: f64,
 }
 
 impl Pasture<'_> {
-    /// The wish of a grazer at a place.
     #[inline]
     pub fn bite(&self, slot: usize, x: i32, y: i32, grazer: &Grazer) -> Bite {
         let (column, row) = self.grid.patch_at(x, y);
-        // A mouthful is the same everywhere, so it is a larger share of a patch that the edge cuts short.
-        let area = self.grid.area(column, row);
-        Bite {
-            patch: self.grid.index(column, row - self.first_row, grazer.grass) as u32,
-            slot: slot as u32,
-            share: (grazer.bite / area).min(MAX_BITE),
-            patch_energy: grazer.patch_energy * area,
-        }
+        let patch = self.grid.index(column, row - self.first_row, grazer.grass);
+        Bite((patch as u64) << 32 | slot as u64)
     }
 
     /// Feeds the grazers, and empties their list. On one patch, each gets the same share of its wish.
-    pub fn serve(&mut self, now: &Moment, bites: &mut Vec<Bite>, tags: &[i32], lives: &mut [Life]) {
-        bites.sort_unstable_by_key(|bite| bite.patch);
-        for rivals in bites.chunk_by(|a, b| a.patch == b.patch) {
-            let level = &mut self.levels[rivals[0].patch as usize];
-            let stock = f64::from(*level);
-            // Whole numbers, since a sum of floats would depend on the rivals' order.
-            let wish = |bite: &Bite| now.dither.nearest(stock * bite.share);
-            let wanted = rivals.iter().map(wish).sum::<i64>() as f64;
+    pub fn serve(&mut self, now: &Moment, bites: &mut Vec<Bite>, own: &Shown, lives: &mut [Life]) {
+        // Here the reads overlap. Below, each would wait for memory on its own.
+        for bite in bites.iter() {
+            black_box(self.levels[bite.patch()]);
+        }
+        bites.sort_unstable();
+        for rivals in bites.chunk_by(|a, b| a.patch() == b.patch()) {
+            let patch = rivals[0].patch();
+            let stock = f64::from(self.levels[patch]);
+            let wishes = rivals.iter().map(|bite| self.wish(now, own, bite.slot(), stock).grass);
+            let wanted = wishes.sum::<i64>() as f64;
             if wanted == 0.0 {
                 continue;
             }
@@ -60,14 +70,27 @@ impl Pasture<'_> {
                 wanted.min(stock)
             };
             for bite in rivals {
-                let slot = bite.slot as usize;
-                let eaten = now.dither.down(wish(bite) as f64 * served / wanted);
-                *level = level.saturating_sub(eaten as u32);
-                let energy = eaten as f64 * (bite.patch_energy / f64::from(self.grid.full));
-                now.rules.kinds[Tag(tags[slot]).species()]
-                    .feed(&mut lives[slot], now.dither.down(energy));
+                let wish = self.wish(now, own, bite.slot(), stock);
+                let eaten = now.dither.down(wish.grass as f64 * served / wanted);
+                self.levels[patch] = self.levels[patch].saturating_sub(eaten as u32);
+                let energy = now.dither.down(eaten as f64 * wish.energy_per_step);
+                wish.kind.feed(&mut lives[bite.slot()], energy);
             }
         }
         bites.clear();
+    }
+
+    #[inline(always)]
+    fn wish<'a>(&self, now: &Moment<'a>, own: &Shown, slot: usize, stock: f64) -> Wish<'a> {
+        let kind = &now.rules.kinds[Tag(own.tag[slot]).species()];
+        let grazer = kind.grazer.as_ref().expect("only a grazer bites");
+        // A mouthful is the same everywhere, so it is a larger share of a patch that the edge cuts short.
+        let area = self.grid.area_at(own.x[slot], own.y[slot]);
+        let share = if area < 1.0 { grazer.bite / area } else { grazer.bite };
+        Wish {
+            kind,
+            grass: now.dither.nearest(stock * share.min(MAX_BITE)),
+            energy_per_step: grazer.patch_energy * area / f64::from(self.grid.full),
+        }
     }
 }

@@ -51,7 +51,7 @@ impl Turns<'_> {
             self.take(simd, slot as usize, private, pasture.as_ref());
         }
         if let Some(mut pasture) = pasture {
-            pasture.serve(self.now, self.bites, &own.tag, &mut private.life);
+            pasture.serve(self.now, self.bites, own, &mut private.life);
         }
     }
 
@@ -157,7 +157,9 @@ impl Turns<'_> {
 fn warm_cache(slots: &[i32], ids: &[u64], private: &Private) {
     for &slot in slots {
         let slot = slot as usize;
-        black_box((ids[slot], private.life[slot], private.pace[slot], private.heading[slot]));
+        // A life may span two cache lines, and these fields lie at its two ends.
+        let Life { born, activity, .. } = private.life[slot];
+        black_box((ids[slot], born, activity, private.pace[slot], private.heading[slot]));
     }
 }
 

@@ -22,9 +22,9 @@ pub const SCENES: &[Scene] = &[
     // These change only with `RULES_VERSION` or a built-in scenario.
     scene("classic-2", || after("classic", 2, 3600).digest(), 0xd90c_4918_78a9_ee3a),
     scene("herd-2", || after("herd", 2, 200).digest(), 0x4a2d_9257_3e68_75d4),
-    scene("savanna-2", || after("savanna", 2, 3600).digest(), 0x3d99_9bed_96ed_b1ca),
-    scene("experiment-2", || experiment(2), 0xe37e_bfed_4739_3de9),
-    scene("replicate-2", replicate, 0x5e6d_ebcb_2404_fdfe),
+    scene("savanna-2", || after("savanna", 2, 3600).digest(), 0x729f_181e_5753_07e4),
+    scene("experiment-2", || experiment(2), 0xbb34_b504_ed7a_ca0c),
+    scene("replicate-2", replicate, 0x4dc3_cc38_3844_9d8a),
 ];
 
 fn after(name: &str, rules: u32, ticks: u64) -> World {

@@ -1,5 +1,7 @@
 //! Small worlds to set a scene in.
 
+use std::ops::Range;
+
 use eco_core::{Animal, Event, Input, Point, Rect, Scenario, World};
 use proptest::test_runner::{Config, RngSeed};
 
@@ -44,6 +46,18 @@ pub fn keys(scenario: &Scenario) -> Vec<String> {
     let mut keys = Vec::new();
     collect("", &toml::Table::try_from(scenario).unwrap(), &mut keys);
     keys
+}
+
+/// The result of each seed, with the seeds shared among a few threads.
+pub fn for_seeds<T: Send>(seeds: Range<u64>, work: impl Fn(u64) -> T + Sync) -> Vec<T> {
+    const THREADS: usize = 4;
+    let seeds: Vec<u64> = seeds.collect();
+    let work_on = |seeds: &[u64]| seeds.iter().map(|&seed| work(seed)).collect::<Vec<_>>();
+    std::thread::scope(|scope| {
+        let shares = seeds.chunks(seeds.len().div_ceil(THREADS));
+        let threads: Vec<_> = shares.map(|seeds| scope.spawn(|| work_on(seeds))).collect();
+        threads.into_iter().flat_map(|thread| thread.join().unwrap()).collect()
+    })
 }
 
 pub fn mean(values: impl IntoIterator<Item = f64>) -> f64 {

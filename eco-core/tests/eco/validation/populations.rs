@@ -100,8 +100,7 @@ fn predators_lag_prey_by_a_quarter_of_a_cycle() {
 #[test]
 #[ignore = "takes minutes"]
 fn four_species_cycle_for_an_hour() {
-    let hours: Vec<Series> =
-        (2001..=2020).map(|seed| Series::of(&Scenario::default(), seed, 3600)).collect();
+    let hours = for_seeds(2001..2021, |seed| Series::of(&Scenario::default(), seed, 3600));
     assert!(hours.iter().flat_map(|it| it.world.counts()).all(|counts| counts.turned_away == 0));
     let whole: Vec<&Series> = hours.iter().filter(|it| !it.lost_a_species()).collect();
     expect("seeds of 20 with four species after an hour", whole.len() as f64, 19.0..);
