@@ -12,7 +12,7 @@ const MIN_ANIMALS_PER_STRIP: f64 = 400.0;
 /// Sorting an animal costs about as much as comparing it with this many others.
 const SORT_COST: f64 = 24.0;
 /// Strips are laid out again when the population has grown or shrunk by this factor.
-const OUTGROWN_BY: u64 = 3;
+const OUTGROWN_BY: f64 = 1.4;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Strips {
@@ -113,8 +113,8 @@ impl Strips {
 
     /// Whether the population has changed so much that another height would be clearly faster.
     pub fn is_outgrown(&self, population: u64) -> bool {
-        let now = population.max(MIN_ANIMALS_PER_STRIP as u64);
-        let then = self.planned_for.max(MIN_ANIMALS_PER_STRIP as u64);
+        let now = (population as f64).max(MIN_ANIMALS_PER_STRIP);
+        let then = (self.planned_for as f64).max(MIN_ANIMALS_PER_STRIP);
         now > OUTGROWN_BY * then || then > OUTGROWN_BY * now
     }
 
