@@ -3,9 +3,11 @@
 mod host;
 mod keyboard;
 mod options;
-#[cfg(feature = "sound")]
+#[cfg(sound)]
 mod speaker;
 mod window;
+#[cfg(target_os = "linux")]
+mod x11;
 
 use anyhow::{Context, Result};
 use clap::Parser;
@@ -13,7 +15,6 @@ use desktop::Interrupt;
 use options::Options;
 use screens::App;
 use std::io::{Write, stderr};
-use std::path::Path;
 use std::process::ExitCode;
 
 const NO_WINDOW: &str = "no window could be opened; with no display, use `sameseed eco run`, \
@@ -37,29 +38,19 @@ fn main() -> ExitCode {
 fn play(options: &Options) -> Result<()> {
     let mut app = options.open()?;
     if let Some(path) = &options.screenshot {
-        return screenshot(&mut app, path);
+        return Ok(persistence::write_file(path, &app.screenshot()?)?);
+    }
+    if options.fullscreen {
+        app.fill_screen();
     }
     let interrupt = Interrupt::catch()?;
-    let mut window = window::open(options.fullscreen).context(NO_WINDOW)?;
+    let mut window = window::Window::open(App::SIZE, false).context(NO_WINDOW)?;
     // The window stays until the game is saved. At logout the X server may be gone already, and
     // then any call to it, even to close the window, ends the process.
-    let outcome = app.run(|app| window::run(&mut window, app, &interrupt));
+    let outcome = app.run(|app| window.run(app, &interrupt));
     if interrupt.requested() {
         // The process is about to end by the signal, which closes the window anyway.
         std::mem::forget(window);
     }
     outcome
-}
-
-fn screenshot(app: &mut App, path: &Path) -> Result<()> {
-    let mut rgb = Vec::new();
-    for pixel in app.draw() {
-        rgb.extend_from_slice(&pixel.to_be_bytes()[1..]);
-    }
-    let (width, height) = app.size();
-    let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
-    encoder.set_color(png::ColorType::Rgb);
-    encoder.write_header()?.write_image_data(&rgb)?;
-    Ok(persistence::write_file(path, &file)?)
 }

@@ -5,30 +5,42 @@ use maudio::backend::Backend::*;
 use maudio::context::ContextBuilder;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 use maudio::{MaResult, device::Device};
-use screens::{App, Sound};
+use screens::Sound;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{Receiver, channel};
+use std::{thread, time::Duration};
 
-/// Plays the app's sound until it is dropped.
-#[derive(Default)]
-pub struct Speaker(Option<MaResult<Device<f32>>>);
+/// A device that has asked for nothing in this time is lost, or was never there.
+const PATIENCE: Duration = Duration::from_secs(3);
+static HAS_ASKED: AtomicBool = AtomicBool::new(false);
 
-impl Speaker {
-    /// Opens the device the first time that there is something to play.
-    pub fn attend(&mut self, app: &mut App) {
-        if self.0.is_some() || !app.sound().is_wanted() {
-            return;
+/// Plays `sound` from now on, on whatever device there is. Returns what to tell the player.
+pub fn start(sound: Sound) -> Receiver<&'static str> {
+    let (tell, told) = channel();
+    let mut tell = Some(tell);
+    thread::spawn(move || {
+        loop {
+            while !sound.is_wanted() {
+                thread::sleep(Duration::from_millis(30));
+            }
+            let device = open(sound.clone());
+            if let Some(tell) = tell.take_if(|_| device.is_err()) {
+                _ = tell.send("No sound device: the game is silent.");
+            }
+            thread::sleep(PATIENCE);
+            while HAS_ASKED.swap(false, Relaxed) {
+                thread::sleep(PATIENCE);
+            }
         }
-        let device = open(app.sound());
-        if device.is_err() {
-            app.notify("No sound device: the game is silent.");
-        }
-        self.0 = Some(device);
-    }
+    });
+    told
 }
 
 fn open(sound: Sound) -> MaResult<Device<f32>> {
-    // With no device, ALSA would print a page of errors.
+    // With no device, ALSA would print a page of errors. Our own wait for the lock meanwhile.
+    let _turn = std::io::stderr().lock();
     #[cfg(target_os = "linux")]
-    let _quiet = QuietStderr::new();
+    let _quiet = gag::Gag::stderr();
     // The default list ends with a back end that only pretends to play.
     let backends = [Wasapi, DSound, CoreAudio, PulseAudio, Alsa, Jack, Sndio, Oss];
     let context = ContextBuilder::new().preferred_backends(backends).build()?;
@@ -38,27 +50,10 @@ fn open(sound: Sound) -> MaResult<Device<f32>> {
         .context(&context)
         .playback_channels(1)
         .sample_rate(SampleRate::Sr44100)
-        .with_callback(move |_, samples| sound.fill(samples))?;
+        .with_callback(move |_, samples| {
+            HAS_ASKED.store(true, Relaxed);
+            sound.fill(samples);
+        })?;
     device.device_start()?;
     Ok(device)
-}
-
-/// Standard error goes nowhere while this lives. It holds the real one.
-#[cfg(target_os = "linux")]
-struct QuietStderr(std::os::fd::OwnedFd);
-
-#[cfg(target_os = "linux")]
-impl QuietStderr {
-    fn new() -> std::io::Result<Self> {
-        let real = rustix::io::dup(std::io::stderr())?;
-        rustix::stdio::dup2_stderr(std::fs::File::create("/dev/null")?)?;
-        Ok(Self(real))
-    }
-}
-
-#[cfg(target_os = "linux")]
-impl Drop for QuietStderr {
-    fn drop(&mut self) {
-        _ = rustix::stdio::dup2_stderr(&self.0);
-    }
 }

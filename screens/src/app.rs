@@ -3,12 +3,14 @@
 use crate::art;
 use crate::launch::Launch;
 use crate::settings::Settings;
-use crate::shell::{Context, Go, Screen, host::Host, live::AUTOSAVE_EVERY};
+use crate::shell::{
+    Context, FULLSCREEN_KEY, Go, HOME_KEY, Screen, host::Host, live::AUTOSAVE_EVERY,
+};
 use crate::toolkit::input::{Event, Key};
 use crate::toolkit::paint::Pen;
 use crate::toolkit::sound::Sound;
-use crate::toolkit::ui::{Focus, Ui};
-use anyhow::{Result, anyhow, bail};
+use crate::toolkit::ui::{Clipboard, Focus, LONGEST_LINE, Ui};
+use anyhow::{Context as _, Result, anyhow, bail};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 use std::time::Duration;
@@ -30,6 +32,7 @@ pub struct App {
     /// The settings as they were when they were last read or written.
     stored_settings: Settings,
     changed: bool,
+    is_fullscreen: bool,
 }
 
 impl App {
@@ -42,7 +45,9 @@ impl App {
         let screens = launch.screens(&mut cx)?;
         let screens = screens.into_iter().map(|screen| (screen, Focus::default())).collect();
         let ui = Ui::new(cx.host.fonts());
-        let mut app = Self { screens, ui, stored_settings: cx.settings.clone(), cx, changed: true };
+        let stored_settings = cx.settings.clone();
+        let is_fullscreen = cx.settings.fullscreen;
+        let mut app = Self { screens, ui, cx, stored_settings, changed: true, is_fullscreen };
         app.handle(Event::Resize(Self::SIZE.0, Self::SIZE.1));
         Ok(app)
     }
@@ -52,12 +57,24 @@ impl App {
         self.changed = true;
         let Some((screen, focus)) = self.screens.last_mut() else { return };
         let settings = self.cx.settings.clone();
+        let mut toggles_fullscreen = false;
         self.ui.pass(focus, Some(event), |ui| {
             if ui.pressed(Key::F2) {
                 self.cx.announce_replay(screen.as_ref());
             }
             screen.show(ui, &mut self.cx);
+            // These come last, since a player may have given either key another use.
+            if ui.pressed(HOME_KEY) {
+                self.cx.home();
+            }
+            toggles_fullscreen = ui.pressed(FULLSCREEN_KEY);
         });
+        if toggles_fullscreen {
+            self.cx.settings.fullscreen = !self.is_fullscreen;
+        }
+        if toggles_fullscreen || self.cx.settings.fullscreen != settings.fullscreen {
+            self.is_fullscreen = self.cx.settings.fullscreen;
+        }
         if self.cx.settings != settings {
             self.store_settings();
         }
@@ -69,6 +86,20 @@ impl App {
             && let Err(error) = self.change_screen(go)
         {
             self.cx.complain(error);
+        }
+        match self.ui.clipboard.take() {
+            Some(Clipboard::Copy(text)) => _ = self.cx.copy(&text),
+            Some(Clipboard::Paste) => self.paste(),
+            None => {}
+        }
+    }
+
+    /// Types what is on the clipboard, as one line.
+    fn paste(&mut self) {
+        let pasted = self.cx.host.paste().context("Nothing was pasted");
+        let text = self.cx.report(pasted).unwrap_or_default();
+        for typed in text.trim().chars().filter(|&typed| typed != '\r').take(LONGEST_LINE) {
+            self.handle(Event::Text(if typed.is_control() { ' ' } else { typed }));
         }
     }
 
@@ -82,10 +113,16 @@ impl App {
     fn change_screen(&mut self, go: Go) -> Result<()> {
         match go {
             Go::To(screen) => self.screens.push((screen, Focus::default())),
-            Go::Play(game) => {
+            Go::Play(mut game) => {
                 self.keep_only(BELOW_A_GAME)?;
+                game.enter(&mut self.cx);
                 self.screens.push((game, Focus::default()));
             }
+            Go::Menu(menu) => {
+                self.keep_only(1)?;
+                self.screens.push((menu, Focus::default()));
+            }
+            Go::Home => self.keep_only(1)?,
             Go::Back => {
                 self.keep_only(self.screens.len() - 1)?;
                 if let Some((screen, _)) = self.screens.last_mut() {
@@ -155,6 +192,20 @@ impl App {
         &self.ui.frame.pixels
     }
 
+    /// The picture, as a PNG file.
+    pub fn screenshot(&mut self) -> Result<Vec<u8>> {
+        let mut rgb = Vec::new();
+        for pixel in self.draw() {
+            rgb.extend_from_slice(&pixel.to_be_bytes()[1..]);
+        }
+        let (width, height) = self.size();
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.write_header()?.write_image_data(&rgb)?;
+        Ok(file)
+    }
+
     /// The picture's width and height.
     pub fn size(&self) -> (usize, usize) {
         (self.ui.frame.width, self.ui.frame.height)
@@ -171,6 +222,16 @@ impl App {
         let screen = self.screens.last().map(|(screen, _)| screen.title()).unwrap_or_default();
         // It may hold a player's name, and a title bar takes no control characters.
         format!("{} – sameseed", screen.replace(char::is_control, " "))
+    }
+
+    /// Whether the window should fill the screen.
+    pub fn is_fullscreen(&self) -> bool {
+        self.is_fullscreen
+    }
+
+    /// Asks for the whole screen until the player chooses otherwise. The settings stay as they are.
+    pub fn fill_screen(&mut self) {
+        self.is_fullscreen = true;
     }
 
     /// The window's icon, as `side` rows of `0xAARRGGBB`.

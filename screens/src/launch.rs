@@ -49,8 +49,9 @@ impl Launch {
         match self {
             Self::Start => {}
             Self::Savanna { scenario, seed } => {
-                screens.push(Box::new(savanna::Setup::new(cx, Some(*scenario.clone()))));
-                screens.push(Box::new(savanna::Run::new(cx.record(*scenario, seed)?)?));
+                let run = savanna::Run::new(cx.record(*scenario.clone(), seed)?)?;
+                screens.push(Box::new(savanna::Setup::again(cx, &scenario, run.name())));
+                screens.push(Box::new(run));
             }
             Self::Tetris { seed, name, players, board } => {
                 let mut settings = cx.settings.clone();

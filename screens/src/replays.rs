@@ -1,11 +1,9 @@
 //! The replays of every game.
 
-use crate::savanna::Savanna;
 use crate::shell::table::{Form, Row, Table, newest_first, readable};
 use crate::shell::viewer::{Scene, Viewer};
 use crate::shell::{Context, Go, Screen};
-use crate::tetris;
-use crate::toolkit::ui::format;
+use crate::{savanna, tetris};
 use anyhow::{Context as _, Result, bail};
 use eco_core::World;
 use persistence::{Header, KnownGame, Recording, Shelf, Simulation};
@@ -31,11 +29,7 @@ pub fn open(bytes: &[u8], at: Option<u64>, cx: &mut Context) -> Result<Box<dyn S
         Some(KnownGame::Match) => {
             boxed(tetris::viewer(from_start::<Versus>(bytes)?, &header.name), at, cx)
         }
-        Some(KnownGame::Eco) => {
-            let recording = from_start::<World>(bytes)?;
-            let scene = Savanna::new(recording.game());
-            boxed(Viewer::new(recording, scene), at, cx)
-        }
+        Some(KnownGame::Eco) => boxed(savanna::viewer(from_start(bytes)?), at, cx),
         None => bail!("the window does not know the game “{}”", header.game),
     }
 }
@@ -51,31 +45,32 @@ pub fn table(cx: &mut Context) -> Table {
     // The replay of a game that has just ended may still be on its way to the store.
     cx.writer.finish();
     let shelves = [
-        shelf::<World>(cx, "Savanna"),
-        shelf::<Game>(cx, "Tetris"),
-        shelf::<Versus>(cx, "Tetris match"),
+        shelf::<World>(cx, savanna::describe, savanna::length),
+        shelf::<Game>(cx, tetris::describe::<Game>, tetris::length),
+        shelf::<Versus>(cx, tetris::describe::<Versus>, tetris::length),
     ];
-    let columns = &[("GAME", 1.4), ("NAME", 2.6), ("SEED", 1.5), ("TICKS", 1.0), ("WRITTEN", 1.9)];
+    let columns = &[("GAME", 2.0), ("WHO", 2.7), ("TIME", 1.1), ("SEED", 1.4), ("PLAYED", 1.9)];
     let form = Form {
         title: "Replays",
         columns,
         left: 2,
-        when_empty: "No replay is here yet. Every game that ends leaves one, and F2 writes one at any time.",
+        when_empty: "No replay is here yet. Every game that ends leaves one, and F2 keeps one at any time.",
     };
     Table::new(form, newest_first(shelves))
 }
 
-fn shelf<S: Simulation>(cx: &mut Context, game: &str) -> Vec<(u64, Row)> {
+/// `describe` gives the kind of game, and who was in it.
+fn shelf<S: Simulation>(
+    cx: &mut Context,
+    describe: fn(&Header<S::Summary>) -> [String; 2],
+    length: fn(&Header<S::Summary>) -> String,
+) -> Vec<(u64, Row)> {
     let mut rows = Vec::new();
     for replay in readable(Shelf::<S>::replays(&*cx.store).list(), cx) {
         let (key, header) = (replay.key, replay.header);
-        let cells = vec![
-            game.into(),
-            header.name,
-            header.seed.to_string(),
-            format::count(header.tick),
-            cx.host.date(header.written_ms),
-        ];
+        let [game, who] = describe(&header);
+        let date = cx.host.date(header.written_ms);
+        let cells = vec![game, who, length(&header), header.seed.to_string(), date];
         let row = Row {
             cells,
             group: String::new(),

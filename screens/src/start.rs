@@ -27,7 +27,7 @@ impl Screen for Start {
         let [left, middle, right] = page.cut_top(250.0).columns(18.0);
         let about = "Watch hunters and their prey\nrise, fall and evolve.";
         if card(ui, left, "Savanna", about, meadow) {
-            let setup = savanna::Setup::new(cx, None);
+            let setup = savanna::Setup::new(cx);
             cx.open(setup);
         }
         let about = "Play alone, against a friend\nor against the computer.";

@@ -12,6 +12,8 @@ pub enum Pose {
     Stride(u8),
     HeadDown,
     Lying,
+    /// Up to the belly in water.
+    Wading,
 }
 
 impl Look {
@@ -19,11 +21,19 @@ impl Look {
     /// from the right: the animal is mirrored to face that way, and leans up or down.
     pub fn sprite(self, pen: &mut Pen, pose: Pose, heading: f32) {
         let (down, across) = heading.sin_cos();
-        let lean = if pose == Pose::Lying { 0.0 } else { 32.0 * down };
+        let lean = if matches!(pose, Pose::Lying | Pose::Wading) { 0.0 } else { 32.0 * down };
         pen.placed((50.0, 52.0), lean, (0.92f32.copysign(across), 0.92), |pen| {
             self.figure(pen, pose);
             pen.outline(0.3);
-            pen.behind(|pen| pen.oval((-4.0, 29.0), 33.0, 6.0, Color::BLACK.alpha(0.2)));
+            if pose == Pose::Wading {
+                pen.erase(|pen| pen.rect(Rect::new(-60.0, 7.0, 120.0, 40.0), 0.0, DARK));
+                pen.behind(|pen| {
+                    pen.oval((-4.0, 7.0), 31.0, 4.5, Color::rgb(0x1d5f8a).alpha(0.4));
+                    pen.oval((-4.0, 7.0), 38.0, 8.0, Color::WHITE.alpha(0.4));
+                });
+            } else {
+                pen.behind(|pen| pen.oval((-4.0, 29.0), 33.0, 6.0, Color::BLACK.alpha(0.2)));
+            }
         });
     }
 
@@ -35,6 +45,7 @@ impl Look {
             Kind::Tiger => (10.5, 25.0, 3.8, 13.0),
             Kind::Cheetah | Kind::Wolf => (8.5, 30.0, 2.4, 14.0),
             Kind::Deer | Kind::Antelope => (9.0, 33.0, 1.8, 20.0),
+            Kind::Elk => (11.5, 31.0, 2.2, 18.0),
             Kind::Zebra => (12.0, 32.0, 2.5, 21.0),
             Kind::Buffalo => (15.0, 27.0, 3.4, 11.0),
             Kind::Giraffe => (9.0, 35.0, 1.9, 35.0),
@@ -55,7 +66,7 @@ impl Look {
         let leg = |pen: &mut Pen, (x, y): Point, beat: u8, hock: f32, color: Color| {
             let swing = match pose {
                 Pose::Stride(step) => [9.0, 2.0, -9.0, -2.0][usize::from((step + beat) % 4)],
-                Pose::HeadDown => f32::from(beat) * 2.0 - 2.0,
+                Pose::HeadDown | Pose::Wading => f32::from(beat) * 2.0 - 2.0,
                 Pose::Lying => {
                     return pen.limb(&[((x, 25.0), girth * 1.4), ((x + 17.0, 27.0), girth)], color);
                 }
@@ -101,7 +112,7 @@ impl Look {
 
     fn tail(self, pen: &mut Pen, root: Point) {
         pen.placed(root, 0.0, (1.0, 1.0), |pen| match self.kind {
-            Kind::Deer | Kind::Antelope => {
+            Kind::Deer | Kind::Antelope | Kind::Elk => {
                 pen.limb(&[((0.0, 0.0), 3.0), ((-5.0, -5.0), 2.0)], CREAM)
             }
             Kind::Wolf => {
@@ -165,6 +176,12 @@ impl Look {
             Kind::Wolf | Kind::Buffalo => {
                 pen.oval((-2.0, y - depth), 24.0, 6.0, self.coat.darker(0.35))
             }
+            // A pale rump and a dark neck.
+            Kind::Elk => {
+                pen.oval((-28.0, y - 1.0), 8.5, 11.0, self.coat.toward(CREAM, 0.75));
+                let neck = [(along_neck(0.1), depth * 0.85), (head, depth * 0.55)];
+                pen.limb(&neck, self.coat.darker(0.45));
+            }
             Kind::Lion => {}
         }
     }
@@ -185,6 +202,17 @@ impl Look {
                 pen.curve(&[(0.0, -4.0), (4.0, -12.0), (3.0, -22.0)], 2.2, antler);
                 pen.line(&[(-5.0, -14.0), (-5.0, -21.0)], 2.0, antler);
                 pen.line(&[(3.0, -13.0), (10.0, -17.0)], 2.0, antler);
+            }
+            Kind::Elk => {
+                pen.curve(&[(0.0, -4.0), (-4.0, -18.0), (-24.0, -22.0)], 2.6, horn);
+                for (x, y, lean) in [
+                    (-1.0, -8.0, 10.0),
+                    (-5.0, -14.0, 7.0),
+                    (-12.0, -19.0, 3.0),
+                    (-19.0, -21.0, 0.0),
+                ] {
+                    pen.limb(&[((x, y), 1.3), ((x + lean, y - 8.0), 0.8)], horn);
+                }
             }
             Kind::Antelope => {
                 for x in [0.0, 4.0] {

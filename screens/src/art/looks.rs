@@ -13,6 +13,7 @@ pub enum Kind {
     Antelope,
     Buffalo,
     Giraffe,
+    Elk,
 }
 
 /// Each kind under its species' name, in the order in which they are lent to other species.
@@ -22,12 +23,13 @@ const HUNTERS: [(Kind, &str); 4] = [
     (Kind::Tiger, "tiger"),
     (Kind::Lion, "lion"),
 ];
-const GRAZERS: [(Kind, &str); 5] = [
+const GRAZERS: [(Kind, &str); 6] = [
     (Kind::Antelope, "antelope"),
     (Kind::Buffalo, "buffalo"),
     (Kind::Giraffe, "giraffe"),
     (Kind::Zebra, "zebra"),
     (Kind::Deer, "deer"),
+    (Kind::Elk, "elk"),
 ];
 
 impl Kind {
@@ -58,6 +60,7 @@ impl Look {
             Kind::Zebra => (0xf7f5f0, 0xf7f5f0),
             Kind::Antelope => (0xd9a878, 0x5ff0c8),
             Kind::Buffalo => (0x5b4a44, 0x7f95ff),
+            Kind::Elk => (0xb98750, 0xffa45c),
             Kind::Giraffe => (0xf2c869, 0xd8f55a),
         };
         Self { kind, coat: Color::rgb(coat), color: Color::rgb(color) }

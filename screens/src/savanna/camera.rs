@@ -7,9 +7,9 @@ use eco_core::{Point as Place, Rect as Area, Scenario};
 
 /// An animal's picture is this many times the side of its box, to leave room for neck and tail.
 pub const PICTURE_PER_SIZE: f64 = 2.2;
-/// At first the smallest species' picture is this many points wide, and at the closest the
-/// largest species' is this many.
-const FIRST_PICTURE: f64 = 36.0;
+/// Near a followed animal the smallest species' picture is this many points wide, and at the
+/// closest the largest species' is this many.
+const NEAR_PICTURE: f64 = 36.0;
 const LARGEST_PICTURE: f64 = 220.0;
 const ZOOM_STEP: f64 = 1.25;
 const PAN_POINTS_PER_SECOND: f32 = 600.0;
@@ -26,25 +26,41 @@ pub struct Camera {
     world: Place,
     /// The greatest zoom.
     closest: f64,
+    /// Whether all of the world shows. It then goes on doing so in a window of any size.
+    pub shows_all: bool,
 }
 
 impl Camera {
-    /// Looks at the middle, from near enough to tell the animals apart.
+    /// Shows the whole world.
     pub fn new(scenario: &Scenario) -> Self {
         let world = Place::new(scenario.world.width, scenario.world.height);
         let sizes = || scenario.species.values().map(|species| species.size);
         let smallest = sizes().fold(f64::MAX, f64::min);
         let largest = sizes().fold(0.0, f64::max);
         let closest = LARGEST_PICTURE / (largest * PICTURE_PER_SIZE);
-        let zoom = (FIRST_PICTURE / (smallest * PICTURE_PER_SIZE)).min(closest);
         Self {
             centre: Place::new(world.x / 2.0, world.y / 2.0),
-            zoom,
+            zoom: closest,
             view: Rect::default(),
             smallest,
             world,
             closest,
+            shows_all: true,
         }
+    }
+
+    /// Comes near enough to tell the animals apart, unless it is nearer.
+    pub fn come_near(&mut self) {
+        self.zoom = self.zoom.max(NEAR_PICTURE / (self.smallest * PICTURE_PER_SIZE));
+        self.shows_all = false;
+        self.confine();
+    }
+
+    /// A camera that shows all of this one's world in `view`.
+    pub fn overview(&self, view: Rect) -> Self {
+        let mut overview = Self { view, shows_all: true, ..*self };
+        overview.confine();
+        overview
     }
 
     pub fn to_screen(&self, place: Place) -> Point {
@@ -95,10 +111,6 @@ impl Camera {
         if ui.repeated(Key::Minus) || ui.repeated(Key::PageDown) {
             self.zoom_about(self.view.centre(), -1.0);
         }
-        if ui.pressed(Key::Z) {
-            // `confine` raises this to the zoom at which the whole world just fits.
-            self.zoom = 0.0;
-        }
         let dragged = ui.dragged(self.view) && !ui.is_click();
         if dragged {
             self.pan(-ui.motion.0, -ui.motion.1);
@@ -108,8 +120,7 @@ impl Camera {
 
     /// Moves with the arrow keys. Returns whether any is held.
     pub fn glide(&mut self, seconds: f32, ui: &Ui) -> bool {
-        let axis = |less, more| f32::from(ui.is_held(more)) - f32::from(ui.is_held(less));
-        let (x, y) = (axis(Key::Left, Key::Right), axis(Key::Up, Key::Down));
+        let (x, y) = ui.arrows();
         self.pan(x * seconds * PAN_POINTS_PER_SECOND, y * seconds * PAN_POINTS_PER_SECOND);
         (x, y) != (0.0, 0.0)
     }
@@ -118,7 +129,9 @@ impl Camera {
     pub fn confine(&mut self) {
         let (width, height) = (f64::from(self.view.w), f64::from(self.view.h));
         let whole_world = (width / self.world.x).min(height / self.world.y);
-        self.zoom = self.zoom.min(self.closest).max(whole_world);
+        let wanted = if self.shows_all { 0.0 } else { self.zoom.min(self.closest) };
+        self.shows_all = wanted <= whole_world;
+        self.zoom = wanted.max(whole_world);
         let within = |centre: f64, view: f64, world: f64| {
             let half = (view / self.zoom).min(world) / 2.0;
             centre.max(half).min(world - half)
@@ -133,6 +146,7 @@ impl Camera {
     fn zoom_about(&mut self, pivot: Point, steps: f32) {
         let before = self.to_world(pivot);
         self.zoom *= ZOOM_STEP.powf(steps.into());
+        self.shows_all = false;
         self.confine();
         let after = self.to_world(pivot);
         self.centre =

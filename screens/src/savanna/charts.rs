@@ -1,13 +1,17 @@
 //! Lines over time, one for each species.
 
+use super::names;
 use crate::art::Look;
-use crate::toolkit::paint::{Canvas, Rect};
+use crate::toolkit::paint::{Canvas, Point, Rect};
 use crate::toolkit::ui::{format, theme::*};
-use eco_core::{Sample, Spread, Traits};
+use eco_core::{Sample, Spread, Traits, World};
 
 /// The least that the axes reach: so many animals, and a change of so many per cent.
 const LEAST_POPULATION: f64 = 10.0;
 const LEAST_CHANGE: f64 = 2.0;
+
+/// The height of a value that is written beside its line.
+const READING: f32 = 12.0;
 
 /// One species' values at even steps across a chart, with gaps where it has none.
 type Line = Vec<Option<f64>>;
@@ -17,22 +21,38 @@ pub struct Charts<'a> {
     pub looks: &'a [Look],
     /// The seconds at the left and the right edge.
     pub span: (f64, f64),
+    pub world: &'a World,
+    /// A chart under this point gives its values there.
+    pub pointer: Point,
+}
+
+/// How a chart is labelled.
+struct Axis<'a> {
+    title: &'a str,
+    low: f64,
+    high: f64,
+    mark: fn(f64) -> String,
+    /// Gives a line's value, more exactly than a mark.
+    reading: fn(f64) -> String,
+    /// Each species' value as the world stands, which is later than the last sample.
+    now: Vec<Option<f64>>,
 }
 
 impl Charts<'_> {
     pub fn population(&self, canvas: &mut Canvas, area: Rect) {
         let lines = self.lines(area, |sample, species| Some(sample.counts[species].living as f64));
-        let mut most = values(&lines).fold(LEAST_POPULATION, f64::max);
-        // The lines stop short of the latest sample, and the axis should not lag behind it.
-        if let Some(latest) = self.samples.last() {
-            for counts in &latest.counts {
-                most = most.max(counts.living as f64);
-            }
-        }
-        let top = round_up(most);
-        self.draw(canvas, area, "POPULATION", &lines, (0.0, top), |value| {
-            format::brief(value as u64)
-        });
+        let now: Line =
+            self.world.counts().iter().map(|counts| Some(counts.living as f64)).collect();
+        let most =
+            values(&lines).chain(now.iter().flatten().copied()).fold(LEAST_POPULATION, f64::max);
+        let count = |value: f64| format::brief(value.round() as u64);
+        let (title, high) = ("POPULATION", round_up(most));
+        self.draw(
+            canvas,
+            area,
+            &lines,
+            &Axis { title, low: 0.0, high, mark: count, reading: count, now },
+        );
     }
 
     /// How far a trait's mean has moved from where it was first seen.
@@ -43,19 +63,23 @@ impl Charts<'_> {
         title: &str,
         pick: fn(Traits) -> Spread,
     ) {
-        let mean = |sample: &Sample, species: usize| {
-            sample.traits[species].map(|traits| pick(traits).mean).filter(|&mean| mean > 0.0)
-        };
+        let mean = |traits: Option<Traits>| Some(pick(traits?).mean).filter(|&mean| mean > 0.0);
         let first: Vec<_> = (0..self.looks.len())
-            .map(|species| self.samples.iter().find_map(|sample| mean(sample, species)))
+            .map(|species| self.samples.iter().find_map(|sample| mean(sample.traits[species])))
             .collect();
-        let lines = self.lines(area, |sample, species| {
-            Some(100.0 * (mean(sample, species)? / first[species]? - 1.0))
-        });
+        let change = |traits, species: usize| Some(100.0 * (mean(traits)? / first[species]? - 1.0));
+        let lines = self.lines(area, |sample, species| change(sample.traits[species], species));
+        let now =
+            (0..first.len()).map(|species| change(self.world.traits(species), species)).collect();
         let reach = round_up(values(&lines).map(f64::abs).fold(LEAST_CHANGE, f64::max));
-        self.draw(canvas, area, title, &lines, (-reach, reach), |value| {
-            format!("{value:+.0}%").replace("+0", "0")
-        });
+        let mark = |value: f64| format!("{value:+.0}%").replace("+0", "0");
+        let reading = |value: f64| format!("{value:+.1}%");
+        self.draw(
+            canvas,
+            area,
+            &lines,
+            &Axis { title, low: -reach, high: reach, mark, reading, now },
+        );
     }
 
     /// Each species' values at even steps across the span, however many samples there are.
@@ -75,38 +99,78 @@ impl Charts<'_> {
             .collect()
     }
 
-    fn draw(
-        &self,
-        canvas: &mut Canvas,
-        mut area: Rect,
-        title: &str,
-        lines: &[Line],
-        (low, high): (f64, f64),
-        label: impl Fn(f64) -> String,
-    ) {
-        canvas.text(area.cut_top(26.0).moved(0.0, -2.0), title, CAPTION);
+    fn draw(&self, canvas: &mut Canvas, mut area: Rect, lines: &[Line], axis: &Axis) {
+        canvas.text(area.cut_top(26.0).moved(0.0, -2.0), axis.title, CAPTION);
         let small = NOTE.size(10.5);
-        let labels = area.cut_left(36.0);
+        let labels = area.cut_left(32.0);
+        let mut margin = area.cut_right(38.0);
         let times = area.cut_bottom(20.0);
-        canvas.text(times, format::clock(self.span.0), small);
-        canvas.text(times, format::clock(self.span.1), small.right());
+        margin.h = area.h;
+        canvas.text(times, names::time(self.world.scenario(), self.span.0), small);
+        canvas.text(times, names::time(self.world.scenario(), self.span.1), small.right());
         for share in [0.0, 0.5, 1.0] {
             let y = area.bottom() - area.h * share;
             canvas.fill(Rect { y, h: 1.0, ..area }, 0.0, CONTROL);
             canvas.text(
-                Rect::new(labels.x - 4.0, y - 7.0, labels.w, 14.0),
-                label(low + (high - low) * f64::from(share)),
+                Rect::new(labels.x - 12.0, y - 7.0, labels.w + 8.0, 14.0),
+                (axis.mark)(axis.low + (axis.high - axis.low) * f64::from(share)),
                 small.right(),
             );
         }
         for (line, look) in lines.iter().zip(self.looks) {
-            let height = |across: f32| {
-                let value = line[(across * (line.len() - 1) as f32).round() as usize]?;
-                Some(((value - low) / (high - low)) as f32)
+            canvas.plot(area, look.color, |across| Some(axis.height(at(line, across)?)));
+        }
+        let pointed = area.contains(self.pointer).then(|| (self.pointer.0 - area.x) / area.w);
+        if let Some(across) = pointed {
+            canvas.fill(Rect { x: self.pointer.0, w: 1.0, ..area }, 0.0, MUTED);
+            let seconds = self.span.0 + (self.span.1 - self.span.0) * f64::from(across);
+            let time = format!("at {}", names::time(self.world.scenario(), seconds));
+            canvas.text(times, time, small.bold().color(TEXT).centre());
+        }
+        self.readings(canvas, margin, lines, axis, pointed);
+    }
+
+    /// Writes each line's value at its height: the latest, or the one that is `pointed` at.
+    fn readings(
+        &self,
+        canvas: &mut Canvas,
+        margin: Rect,
+        lines: &[Line],
+        axis: &Axis,
+        pointed: Option<f32>,
+    ) {
+        let mut readings = Vec::new();
+        for (species, look) in self.looks.iter().enumerate() {
+            let value = match pointed {
+                Some(across) => at(&lines[species], across),
+                None => axis.now[species],
             };
-            canvas.plot(area, look.color, height);
+            readings.extend(value.map(|value| (value, look.color)));
+        }
+        readings.sort_by(|a, b| b.0.total_cmp(&a.0));
+        readings.truncate((margin.h / READING) as usize);
+        // From the top down, each keeps clear of the last and leaves room for the rest.
+        let mut highest = margin.y;
+        for (index, &(value, color)) in readings.iter().enumerate() {
+            let lowest = margin.bottom() - (readings.len() - 1 - index) as f32 * READING;
+            let y = (margin.bottom() - margin.h * axis.height(value)).min(lowest).max(highest);
+            highest = y + READING;
+            let label = Rect::new(margin.x + 4.0, y - 7.0, margin.w + 6.0, 14.0);
+            canvas.text(label, (axis.reading)(value), NOTE.size(10.5).bold().color(color));
         }
     }
+}
+
+impl Axis<'_> {
+    /// From 0, at the bottom, to 1.
+    fn height(&self, value: f64) -> f32 {
+        ((value - self.low) / (self.high - self.low)) as f32
+    }
+}
+
+/// A line's value, from 0 to 1 of the way across.
+fn at(line: &Line, across: f32) -> Option<f64> {
+    line[(across * (line.len() - 1) as f32).round() as usize]
 }
 
 fn values(lines: &[Line]) -> impl Iterator<Item = f64> {

@@ -1,14 +1,20 @@
 //! The animals, as pictures or as dots.
 
 use super::camera::{Camera, PICTURE_PER_SIZE};
+use super::sky::Sky;
 use crate::art::{Look, Pose};
 use crate::toolkit::paint::{Canvas, Picture, Point, mix};
-use eco_core::{Activity, Animal, Rect as Area, World};
+use eco_core::{Activity, Animal, Point as Place, Rect as Area, World};
 use std::rc::Rc;
 
 /// Pictures give way to dots below this many pixels, or past this many in view.
-const SMALLEST_PICTURE: f64 = 13.0;
+const SMALLEST_PICTURE: f64 = 11.0;
 const MOST_PICTURES: f64 = 12_000.0;
+/// Pictures are enlarged up to this many points, while they cover at most this share of the land.
+const READABLE_PICTURE: f64 = 22.0;
+const MOST_COVER: f64 = 0.55;
+/// They make room once there are this many times as many animals as at the start.
+const BOOM: u64 = 4;
 /// Pictures below this many pixels do not move their legs, which nobody would see.
 const SMALLEST_STRIDE: usize = 24;
 const LARGEST_SIDE: f64 = 800.0;
@@ -19,28 +25,43 @@ const STRIDE: usize = 4;
 const POSES_PER_LENGTH: f64 = 2.0;
 const MOST_POSES_PER_SECOND: f64 = 16.0;
 /// A dot's largest side in points, and its least opacity in 256ths.
-const LARGEST_DOT: f32 = 3.0;
+const LARGEST_DOT: f32 = 4.0;
 const FAINTEST_DOT: f64 = 40.0;
 
-const POSES: [Pose; 6] = [
+const POSES: [Pose; 7] = [
     Pose::Stride(0),
     Pose::Stride(1),
     Pose::Stride(2),
     Pose::Stride(3),
     Pose::HeadDown,
     Pose::Lying,
+    Pose::Wading,
 ];
 const STANDING: usize = 0;
 const HEAD_DOWN: usize = 4;
 const LYING: usize = 5;
+const WADING: usize = 6;
 /// In radians: rightwards and then leftwards, each up, level and down.
 const HEADINGS: [f32; 6] = [-1.0, 0.0, 1.0, -2.14, std::f32::consts::PI, 2.14];
 
-pub fn shows_pictures(canvas: &Canvas, camera: &Camera, world: &World) -> bool {
+/// How many pixels wide a picture is for each unit of an animal's size. `None` calls for dots.
+///
+/// From afar, animals are drawn larger than life, as far as the land has room for them.
+pub fn picture_scale(canvas: &Canvas, camera: &Camera, world: &World) -> Option<f64> {
     let (view, field) = (camera.view, camera.field());
     let share_in_view = (view.w / field.w).min(1.0) * (view.h / field.h).min(1.0);
-    camera.smallest * PICTURE_PER_SIZE * camera.zoom * f64::from(canvas.scale) >= SMALLEST_PICTURE
-        && world.population() as f64 * f64::from(share_in_view) <= MOST_PICTURES
+    if world.population() as f64 * f64::from(share_in_view) > MOST_PICTURES {
+        return None;
+    }
+    // Going by the starting counts keeps the pictures from swelling and shrinking with the herds.
+    let scenario = world.scenario();
+    let boxes = scenario.species.values().map(|kind| f64::from(kind.count) * kind.size * kind.size);
+    let booms = world.population() / scenario.population().max(1) / BOOM;
+    let boxes = boxes.sum::<f64>() * (booms + 1).next_power_of_two() as f64;
+    let roomy = (MOST_COVER * f64::from(field.w) * f64::from(field.h) / boxes).sqrt();
+    let points = roomy.min(READABLE_PICTURE / camera.smallest).max(PICTURE_PER_SIZE * camera.zoom);
+    let pixels = points * f64::from(canvas.scale);
+    (pixels * camera.smallest >= SMALLEST_PICTURE).then_some(pixels)
 }
 
 /// An animal's picture, and where it goes. These sort from the top of the screen down.
@@ -57,27 +78,49 @@ struct Placed {
 /// One species' pictures, by pose and heading.
 type Sprites = [[Option<Rc<Picture>>; HEADINGS.len()]; POSES.len()];
 
-pub fn pictures(canvas: &mut Canvas, camera: &Camera, world: &World, looks: &[Look]) {
-    let pixels_per_size = PICTURE_PER_SIZE * camera.zoom * f64::from(canvas.scale);
-    let place = |animal: Animal| {
-        let side = (animal.size * pixels_per_size).min(LARGEST_SIDE) as usize;
-        let (left, top) = canvas.corner_for(camera.to_screen(animal.position), side);
-        let (pose, facing) = (pose(&animal, world, side), facing(&animal));
-        Placed { bottom: top + side as i32, left, species: animal.species, pose, facing, side }
-    };
-    let mut animals: Vec<_> = world.animals_in_unordered(camera.seen(MARGIN)).map(place).collect();
-    // Those lower on the screen are nearer, so they are drawn later.
-    animals.sort_unstable();
-    // Thousands of animals share each picture, so the canvas is asked for it only once.
-    let mut sprites = vec![Sprites::default(); looks.len()];
-    for Placed { bottom, left, species, pose, facing, side } in animals {
-        let sprite = sprites[species][pose][facing].get_or_insert_with(|| {
-            let look = looks[species];
-            canvas.picture(side, side, ("animal", look, pose, facing), |pen| {
-                look.sprite(pen, POSES[pose], HEADINGS[facing])
-            })
-        });
-        canvas.frame.paste(sprite, left, bottom - side as i32);
+/// How the animals in view are drawn.
+pub struct Pictures<'a> {
+    pub looks: &'a [Look],
+    /// From [`picture_scale`].
+    pub scale: f64,
+    /// From [`Sky::light`].
+    pub light: u8,
+    pub is_water: &'a dyn Fn(Place) -> bool,
+}
+
+impl Pictures<'_> {
+    pub fn draw(&self, canvas: &mut Canvas, camera: &Camera, world: &World) {
+        let place = |animal: Animal| {
+            let side = (animal.size * self.scale).min(LARGEST_SIDE) as usize;
+            let (left, top) = canvas.corner_for(camera.to_screen(animal.position), side);
+            let is_wading = (self.is_water)(animal.position);
+            let pose = if is_wading { WADING } else { pose(&animal, world, side) };
+            let facing = facing(&animal);
+            Placed { bottom: top + side as i32, left, species: animal.species, pose, facing, side }
+        };
+        let mut animals: Vec<_> =
+            world.animals_in_unordered(camera.seen(MARGIN)).map(place).collect();
+        // Those lower on the screen are nearer, so they are drawn later.
+        animals.sort_unstable();
+        // Thousands of animals share each picture, so the canvas is asked for it only once.
+        let mut sprites = vec![Sprites::default(); self.looks.len()];
+        for animal in animals {
+            let sprite = sprites[animal.species][animal.pose][animal.facing]
+                .get_or_insert_with(|| self.sprite(canvas, &animal));
+            canvas.frame.paste(sprite, animal.left, animal.bottom - animal.side as i32);
+        }
+    }
+
+    fn sprite(&self, canvas: &mut Canvas, animal: &Placed) -> Rc<Picture> {
+        let &Placed { pose, facing, side, .. } = animal;
+        let look = self.looks[animal.species];
+        let key = ("animal", look, pose, facing);
+        let by_day =
+            canvas.picture(side, side, key, |pen| look.sprite(pen, POSES[pose], HEADINGS[facing]));
+        if self.light == 0 {
+            return by_day;
+        }
+        canvas.recoloured(&by_day, (key, self.light), |color| Sky::coat(color, self.light))
     }
 }
 
@@ -106,8 +149,8 @@ pub fn dots(canvas: &mut Canvas, camera: &Camera, world: &World, looks: &[Look])
     let (seen, field) = (canvas.visible(camera.field()), canvas.region(camera.field()));
     let pixels_each =
         field.width() as f64 * field.height() as f64 / world.population().max(1) as f64;
-    // A dot is a quarter as wide as the room that each animal has.
-    let side = ((pixels_each.sqrt() / 4.0) as usize)
+    // A dot is a third as wide as the room that each animal has.
+    let side = ((pixels_each.sqrt() / 3.0) as usize)
         .clamp(1, (LARGEST_DOT * canvas.scale).ceil() as usize);
     // Dots that outnumber the pixels are faint, so that where they crowd can still be seen.
     let weight = (pixels_each * 128.0).clamp(FAINTEST_DOT, 256.0) as u32;

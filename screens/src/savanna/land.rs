@@ -1,11 +1,11 @@
-//! The ground, the grass and the water.
+//! The ground and the grass.
 
 use super::{camera::Camera, sky::Sky};
 use crate::art::scatter;
-use crate::toolkit::paint::{Canvas, Color, Pen, Rect, mix};
+use crate::toolkit::paint::{Canvas, Color, Pen, mix};
 use eco_core::{Point as Place, World};
 
-const BARE: Color = Color::rgb(0xd0ae6e);
+pub const BARE: Color = Color::rgb(0xd0ae6e);
 const SPARSE: Color = Color::rgb(0xbdb862);
 const LUSH: Color = Color::rgb(0x679a3e);
 /// The growth, from 0 to 1, at which the ground has the colour [`SPARSE`].
@@ -128,38 +128,5 @@ fn tuft(pen: &mut Pen, height: f32) {
             &[(at(12.0, 0.0), 4.0), (at(22.0, 50.0), 3.0), (at(42.0, 88.0), 0.8)],
             Color::WHITE,
         );
-    }
-}
-
-pub fn ponds(canvas: &mut Canvas, camera: &Camera, world: &World, sky: &Sky) {
-    let near = camera.view.inset(-20.0, -20.0);
-    for pond in world.ponds() {
-        let bed = camera.circle(pond.centre, pond.full_radius * 1.1);
-        if !near.inset(-bed.w / 2.0, -bed.h / 2.0).contains(bed.centre()) {
-            continue;
-        }
-        let mut disc = |radius: f64, color: Color| {
-            canvas.fill(camera.circle(pond.centre, radius), f32::MAX, color)
-        };
-        // From far away, a pond is a plain dot.
-        if bed.w < 12.0 {
-            disc(pond.radius, Color::rgb(0x4aa8cf));
-            continue;
-        }
-        disc(pond.full_radius * 1.1, sky.tinted(BARE.lighter(0.25)).alpha(0.65));
-        disc(pond.full_radius, sky.tinted(Color::rgb(0xb08d5c)));
-        for (share, color) in
-            [(1.0, 0xbfe8e0), (0.975, 0x6cc3d2), (0.82, 0x54b0d0), (0.58, 0x459fcb)]
-        {
-            disc(pond.radius * share, Color::rgb(color));
-        }
-        let water = camera.circle(pond.centre, pond.radius);
-        for ripple in 0..9 {
-            let draw = |purpose: u32| scatter(pond.centre.x as u32 + ripple, purpose) - 0.5;
-            let shine = (world.seconds() * 1.5 + f64::from(ripple)).sin().abs() as f32;
-            let glint = Rect::around(water.centre(), water.w * 0.1, water.h * 0.012)
-                .moved(draw(1) * water.w * 0.6, draw(2) * water.h * 0.6);
-            canvas.fill(glint, glint.h, Color::WHITE.alpha(0.45 * shine));
-        }
     }
 }

@@ -1,12 +1,17 @@
 //! The screens of the savanna.
 
 mod camera;
+mod card;
 mod charts;
 mod chronicle;
+mod deaths;
 mod experiment;
 mod form;
 mod herd;
 mod land;
+mod minimap;
+mod names;
+mod ponds;
 mod run;
 mod saves;
 mod scene;
@@ -17,5 +22,6 @@ mod summary;
 mod tools;
 
 pub use run::Run;
-pub use scene::Savanna;
+pub use saves::{describe, length};
+pub use scene::viewer;
 pub use setup::Setup;

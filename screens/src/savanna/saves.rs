@@ -1,6 +1,6 @@
 //! A run's files.
 
-use super::run::Run;
+use super::{names, run::Run};
 use crate::shell::table::{Form, Table, newest_first};
 use crate::shell::{Context, live::Storable, saved};
 use crate::toolkit::ui::format;
@@ -12,10 +12,9 @@ use persistence::{Header, WorldSummary};
 const MOST_SAVED_UNASKED: u64 = 200_000;
 
 impl Storable for World {
-    /// The start of the digest keeps apart two worlds of the same size and time.
-    fn listed_as(summary: &WorldSummary, digest: u64, _: &str) -> String {
-        let animals = format::count(population(summary));
-        format!("{animals} animals at {} · {:06x}", format::clock(summary.seconds), digest >> 40)
+    /// With the tick in its name, each save stands beside the earlier ones.
+    fn stored_as(name: &str, tick: u64) -> String {
+        format!("{name}, tick {tick}")
     }
 
     fn is_huge(summary: &WorldSummary) -> bool {
@@ -27,18 +26,30 @@ fn population(summary: &WorldSummary) -> u64 {
     summary.populations.values().sum()
 }
 
+/// A stored world's name, and how many animals it has.
+pub fn describe(header: &Header<WorldSummary>) -> [String; 2] {
+    let name = names::world(&header.notes, header.summary.populations.keys());
+    [name, format!("{} animals", format::count(population(&header.summary)))]
+}
+
+/// How long a stored world has run.
+pub fn length(header: &Header<WorldSummary>) -> String {
+    format::clock(header.summary.seconds)
+}
+
 /// The saved and autosaved worlds.
 pub fn table(cx: &mut Context) -> Table {
     let form = Form {
         title: "Saved worlds",
-        columns: &[("WORLD", 3.5), ("SEED", 1.2), ("TICK", 0.9), ("SAVED", 1.8)],
+        columns: &[("WORLD", 2.4), ("ALIVE", 1.9), ("TIME", 1.1), ("SEED", 1.4), ("SAVED", 1.9)],
         left: 1,
         when_empty: "No world is saved yet. F5 saves a running one.",
     };
     let cells = |header: &Header<WorldSummary>| {
-        vec![header.name.clone(), header.seed.to_string(), format::count(header.tick)]
+        let [name, animals] = describe(header);
+        vec![name, animals, length(header), header.seed.to_string()]
     };
-    let rows = saved::rows(cx, cells, |recording, _| Run::go(recording));
+    let rows = saved::rows(cx, cells, |_| true, |recording, _| Run::go(recording));
     Table::new(form, newest_first([rows]))
 }
 

@@ -1,13 +1,17 @@
 //! A world on screen, live or replayed: the map and the sidebar.
 
-use super::{camera::Camera, charts::Charts, chronicle::Chronicle, herd, land, sidebar, sky::Sky};
+use super::herd::{self, Pictures};
+use super::{camera::Camera, charts::Charts, chronicle::Chronicle, ponds::Ponds, sky::Sky};
+use super::{card, deaths, land, minimap, names, sidebar};
 use crate::art::Look;
 use crate::shell::Context;
-use crate::shell::viewer::Scene;
+use crate::shell::viewer::{Scene, Viewer};
 use crate::toolkit::input::{Event as Gesture, Key};
 use crate::toolkit::paint::{Canvas, Color, Point, Rect};
-use crate::toolkit::ui::{Ui, format, theme::*};
+use crate::toolkit::sound::Sound;
+use crate::toolkit::ui::{Icon, Ui, theme::*};
 use eco_core::{Animal, Cause, Event, Point as Place, Scenario, World};
+use persistence::Recording;
 
 const SIDEBAR: f32 = 284.0;
 /// The charts span at least and at most this much time.
@@ -15,8 +19,6 @@ const SHORTEST_CHART_SECONDS: f64 = 20.0;
 const CHART_SECONDS: f64 = 300.0;
 /// A click finds an animal within this many points.
 const CLICK_REACH: f32 = 16.0;
-/// Dots need a dark ground, by day too.
-const GLOOM_UNDER_DOTS: f32 = 0.36;
 /// How long a kill leaves its mark, and how many marks are kept.
 const MARK_SECONDS: f64 = 0.7;
 const MOST_MARKS: usize = 500;
@@ -27,35 +29,60 @@ pub fn looks(scenario: &Scenario) -> Vec<Look> {
     Look::for_species(&species.collect::<Vec<_>>())
 }
 
+pub fn viewer(recording: Recording<World>) -> Viewer<World, Savanna> {
+    let scene = Savanna::new(&recording);
+    Viewer::new(recording, scene)
+}
+
 struct Followed {
     id: u64,
-    /// What to say when it is not there.
-    epitaph: String,
+    name: String,
+    /// The tick of its death and the cause, once that has been seen.
+    death: Option<(u64, Cause)>,
     /// Whether the camera stays on it.
     tracked: bool,
 }
 
+impl Followed {
+    /// What to say when it is not in `world`.
+    fn absence(&self, world: &World) -> String {
+        match self.death {
+            Some((tick, cause)) if tick <= world.tick() => {
+                let time = names::time(world.scenario(), world.scenario().world.seconds(tick));
+                format!("{} {} at {time}", self.name, names::death(cause).1)
+            }
+            Some(_) => format!("{} is not born yet", self.name),
+            None => format!("{} is not alive now", self.name),
+        }
+    }
+}
+
 pub struct Savanna {
+    pub name: String,
     pub camera: Camera,
     pub looks: Vec<Look>,
     /// The species that keys act on.
     pub species: usize,
     pub chronicle: Chronicle,
     followed: Option<Followed>,
+    /// Which of the charts below the population shows.
+    chart: usize,
     sky: Sky,
     /// Where and when animals were last eaten.
     kills: Vec<(Place, f64)>,
 }
 
 impl Savanna {
-    pub fn new(world: &World) -> Self {
-        let scenario = world.scenario();
+    pub fn new(recording: &Recording<World>) -> Self {
+        let scenario = recording.game().scenario();
         Self {
+            name: names::world(&recording.notes, scenario.species.keys()),
             camera: Camera::new(scenario),
             looks: looks(scenario),
             species: 0,
             followed: None,
-            chronicle: Chronicle::new(world),
+            chronicle: Chronicle::new(recording.game()),
+            chart: 0,
             sky: Sky::default(),
             kills: vec![],
         }
@@ -71,12 +98,23 @@ impl Savanna {
         herd::nearest(&self.camera, world, point, CLICK_REACH, |_| true)
     }
 
-    fn follow(&mut self, animal: Option<Animal>) {
-        self.followed = animal.map(|animal| Followed {
-            id: animal.id,
-            epitaph: format!("{} is not alive now", animal.name()),
-            tracked: true,
-        });
+    /// Another animal of the chosen species, near the middle of the view.
+    pub fn next_animal<'a>(&self, world: &'a World) -> Option<Animal<'a>> {
+        let current = self.followed.as_ref().map(|followed| followed.id);
+        let wanted = |animal: &Animal| animal.species == self.species && Some(animal.id) != current;
+        let middle = self.camera.view.centre();
+        let within = |reach| herd::nearest(&self.camera, world, middle, reach, wanted);
+        // Looking nearby first spares a search of the whole world.
+        within(4.0 * CLICK_REACH).or_else(|| within(f32::MAX))
+    }
+
+    pub fn follow(&mut self, animal: Option<Animal>) {
+        self.followed = None;
+        if let Some(animal) = animal {
+            let name = animal.name();
+            self.followed = Some(Followed { id: animal.id, name, death: None, tracked: true });
+            self.camera.come_near();
+        }
     }
 
     /// The followed animal keeps its card, but the camera no longer stays on it.
@@ -86,50 +124,117 @@ impl Savanna {
         }
     }
 
+    /// Whether the mouse button went down on the land, and is still held.
+    pub fn is_gripped(&self, ui: &Ui) -> bool {
+        let controls = [minimap::area(&self.camera), self.whole_world_tool()];
+        ui.grip(self.camera.view).is_some() && controls.iter().all(|&area| ui.grip(area).is_none())
+    }
+
+    fn whole_world_tool(&self) -> Rect {
+        let minimap = minimap::area(&self.camera);
+        Rect::new(minimap.right() - 29.0, minimap.bottom() + 9.0, 34.0, 30.0)
+    }
+
     fn respond(&mut self, ui: &mut Ui, world: &World) {
-        let view = self.camera.view;
-        if self.camera.steer(ui) {
+        if minimap::respond(ui, &mut self.camera) || self.camera.steer(ui) {
             self.let_go();
         }
-        if ui.grip(view).is_some() && ui.is_click() && ui.got(Gesture::MouseUp) {
+        if self.is_gripped(ui) && ui.is_click() && ui.got(Gesture::MouseUp) {
             self.follow(self.animal_at(world, ui.pointer));
         }
         if ui.pressed(Key::F) {
-            let current = self.followed.as_ref().map(|followed| followed.id);
-            let wanted =
-                |animal: &Animal| animal.species == self.species && Some(animal.id) != current;
-            let within = |reach| herd::nearest(&self.camera, world, view.centre(), reach, wanted);
-            // Looking nearby first spares a search of the whole world.
-            let animal = within(view.w).or_else(|| within(f32::MAX));
-            self.follow(animal);
+            self.follow(self.next_animal(world));
         }
         if ui.pressed(Key::Tab) {
             self.species = (self.species + 1) % self.looks.len();
         }
     }
 
-    fn map(&self, canvas: &mut Canvas, world: &World, followed: Option<&Animal>) {
-        let camera = &self.camera;
-        let pictures = herd::shows_pictures(canvas, camera, world);
-        land::ground(canvas, camera, world, &self.sky);
-        if pictures {
-            land::tufts(canvas, camera, world, &self.sky);
+    /// Shows the map and the table of species. Returns the room that is left below that.
+    pub fn show_map(
+        &mut self,
+        ui: &mut Ui,
+        mut map: Rect,
+        world: &World,
+        cx: &mut Context,
+    ) -> Rect {
+        let side = map.cut_right(SIDEBAR);
+        self.camera.view = map;
+        self.camera.confine();
+        if ui.is_painting() {
+            self.paint_map(ui, world);
         }
-        land::ponds(canvas, camera, world, &self.sky);
-        // The sky is drawn before the animals, so that they stay lit at night.
-        self.sky.draw(canvas, camera.view, world, if pictures { 0.0 } else { GLOOM_UNDER_DOTS });
-        if pictures {
+        sidebar::status(ui, cx, map, world, &self.name);
+        if !self.camera.shows_all {
+            let tool = self.whole_world_tool();
+            ui.fill(tool.inset(2.0, 0.0), RADIUS, GLASS);
+            self.camera.shows_all = ui.tool(tool, Icon::Whole, Key::Z, false);
+        }
+        self.respond(ui, world);
+        ui.fill(side, 0.0, PANEL);
+        let mut side = side.inset(12.0, 6.0);
+        sidebar::species(ui, &mut side, world, &self.looks, &mut self.species);
+        side.cut_top(10.0);
+        side
+    }
+
+    fn paint_map(&mut self, canvas: &mut Canvas, world: &World) {
+        let map = self.camera.view;
+        let animal = self.followed(world);
+        if let (Some(animal), Some(Followed { tracked: true, .. })) = (&animal, &self.followed) {
+            self.camera.centre = animal.position;
+            self.camera.confine();
+        }
+        let scale = herd::picture_scale(canvas, &self.camera, world);
+        self.sky.follow(world);
+        self.sky.is_dimmed = scale.is_none();
+        let field = self.camera.field();
+        if field.w < map.w || field.h < map.h {
+            canvas.fill(map, 0.0, BACKGROUND);
+        }
+        canvas.clipped(map, |canvas| {
+            canvas.clipped(field.inset(-0.5, -0.5), |canvas| {
+                self.paint_world(canvas, world, scale);
+                if let Some(animal) = &animal {
+                    self.single_out(canvas, animal);
+                }
+            })
+        });
+        minimap::draw(canvas, &self.camera, world, &self.looks);
+        if let Some(animal) = animal {
+            card::living(canvas, map, world, &animal, self.looks[animal.species]);
+        } else if let Some(followed) = &self.followed {
+            card::absent(canvas, map, &followed.absence(world));
+        }
+    }
+
+    /// With no `scale` for their pictures, animals are dots.
+    fn paint_world(&self, canvas: &mut Canvas, world: &World, scale: Option<f64>) {
+        let (camera, sky) = (&self.camera, &self.sky);
+        land::ground(canvas, camera, world, sky);
+        if scale.is_some() {
+            land::tufts(canvas, camera, world, sky);
+        }
+        let ponds = Ponds::seen_by(camera, world);
+        ponds.draw(canvas, camera, world, sky);
+        if let Some(scale) = scale {
             self.kill_marks(canvas, world);
-            herd::pictures(canvas, camera, world, &self.looks);
+            let is_water = &|place| ponds.cover(place);
+            let pictures = Pictures { looks: &self.looks, scale, light: sky.light(), is_water };
+            pictures.draw(canvas, camera, world);
+            sky.draw_rain(canvas, camera.view, world);
         } else {
             herd::dots(canvas, camera, world, &self.looks);
         }
-        if let Some(animal) = followed {
-            let sight = camera.circle(animal.position, animal.sight);
-            canvas.fill(sight, f32::MAX, Color::WHITE.alpha(0.1));
-            let ring = camera.circle(animal.position, (animal.size * 1.2).max(8.0 / camera.zoom));
-            canvas.border(ring, f32::MAX, 2.0, Color::WHITE);
-        }
+    }
+
+    /// A ring round an animal, in the circle that it can see.
+    fn single_out(&self, canvas: &mut Canvas, animal: &Animal) {
+        let camera = &self.camera;
+        let sight = camera.circle(animal.position, animal.sight);
+        canvas.fill(sight, f32::MAX, Color::WHITE.alpha(0.1));
+        let ring = camera.circle(animal.position, (animal.size * 1.2).max(12.0 / camera.zoom));
+        canvas.border(ring, f32::MAX, 2.0, Color::WHITE);
     }
 
     /// A red ring that grows and fades where an animal was eaten.
@@ -143,25 +248,37 @@ impl Savanna {
         }
     }
 
-    fn charts(&self, canvas: &mut Canvas, mut area: Rect, world: &World) {
+    /// The charts of the last minutes.
+    pub fn charts<'a>(&'a self, ui: &Ui, world: &'a World) -> Charts<'a> {
         let samples = self.chronicle.samples(world);
         let start =
             samples.first().map_or(0.0, |first| first.seconds).max(world.seconds() - CHART_SECONDS);
-        let charts = Charts {
+        Charts {
             samples,
             looks: &self.looks,
             span: (start, world.seconds().max(start + SHORTEST_CHART_SECONDS)),
-        };
-        if world.scenario().species.values().any(|species| species.evolution.is_some()) {
-            let height = area.h * 0.29;
-            charts.evolution(canvas, area.cut_bottom(height), "MEAN SIGHT, CHANGE", |traits| {
-                traits.sight
-            });
-            charts.evolution(canvas, area.cut_bottom(height), "MEAN SPEED, CHANGE", |traits| {
-                traits.speed
-            });
+            world,
+            pointer: if ui.hovers(ui.bounds()) { ui.pointer } else { (-1.0, -1.0) },
         }
-        charts.population(canvas, Rect { h: area.h.min(300.0), ..area });
+    }
+
+    /// The population, and below it the chart that the player has chosen.
+    pub fn show_charts(&mut self, ui: &mut Ui, mut area: Rect, world: &World) {
+        let upper = area.cut_top((area.h * 0.48).min(300.0));
+        area.cut_top(6.0);
+        if world.scenario().species.values().any(|species| species.evolution.is_some()) {
+            ui.tabs(area.row(26.0), &["Deaths", "Speed", "Sight"], &mut self.chart, Key::G);
+        }
+        if !ui.is_painting() {
+            return;
+        }
+        let charts = self.charts(ui, world);
+        charts.population(ui, upper);
+        match self.chart {
+            0 => deaths::chart(ui, area, world, self.species, self.looks[self.species]),
+            1 => charts.evolution(ui, area, "MEAN SPEED, SINCE THE START", |traits| traits.speed),
+            _ => charts.evolution(ui, area, "MEAN SIGHT, SINCE THE START", |traits| traits.sight),
+        }
     }
 }
 
@@ -172,13 +289,18 @@ impl Scene<World> for Savanna {
         (&[Key::Z], "See the whole world"),
         (&[Key::Tab], "Choose a species, or click its row"),
         (&[Key::F], "Follow one, or click any animal"),
+        (&[Key::G], "Next chart; point at one to read it"),
     ];
 
     fn ticks_per_second(world: &World) -> f64 {
         world.scenario().world.ticks_per_second.into()
     }
 
-    fn observe(&mut self, world: &World, _: &Context) {
+    fn clock(world: &World, seconds: f64) -> String {
+        names::time(world.scenario(), seconds)
+    }
+
+    fn observe(&mut self, world: &World, _: Option<&Sound>) {
         self.chronicle.observe(world);
         self.kills
             .retain(|(_, seconds)| (0.0..MARK_SECONDS).contains(&(world.seconds() - seconds)));
@@ -194,10 +316,14 @@ impl Scene<World> for Savanna {
             if let Some(followed) = &mut self.followed
                 && followed.id == id
             {
-                followed.epitaph =
-                    format!("It died at {}: {cause}", format::clock(world.seconds()));
+                followed.death = Some((world.tick(), cause));
             }
         }
+    }
+
+    fn forget(&mut self) {
+        self.kills.clear();
+        self.sky = Sky::default();
     }
 
     fn animate(&mut self, seconds: f32, ui: &Ui) -> bool {
@@ -208,37 +334,8 @@ impl Scene<World> for Savanna {
         moved
     }
 
-    fn show(&mut self, ui: &mut Ui, mut map: Rect, world: &World, _: &Context) {
-        let side = map.cut_right(SIDEBAR);
-        self.camera.view = map;
-        self.camera.confine();
-        self.respond(ui, world);
-        ui.fill(side, 0.0, PANEL);
-        let mut side = side.inset(12.0, 6.0);
-        sidebar::species(ui, &mut side, world, &self.looks, &mut self.species);
-        side.cut_top(10.0);
-        if !ui.is_painting() {
-            return;
-        }
-        self.charts(ui, side, world);
-        self.sky.follow(world);
-
-        let animal = self.followed(world);
-        if let (Some(animal), Some(Followed { tracked: true, .. })) = (&animal, &self.followed) {
-            self.camera.centre = animal.position;
-            self.camera.confine();
-        }
-        ui.fill(map, 0.0, BACKGROUND);
-        ui.clipped(map, |canvas| {
-            canvas.clipped(self.camera.field(), |canvas| self.map(canvas, world, animal.as_ref()))
-        });
-        sidebar::status(ui, map, world);
-        if let Some(animal) = animal {
-            sidebar::card(ui, map, world, &animal, self.looks[animal.species]);
-        } else if let Some(followed) = &self.followed {
-            let card = Rect::new(map.x + 10.0, map.bottom() - 50.0, 260.0, 40.0);
-            ui.fill(card, RADIUS, GLASS);
-            ui.text(card, format::capitalised(&followed.epitaph), BODY.size(14.0).centre());
-        }
+    fn show(&mut self, ui: &mut Ui, area: Rect, world: &World, cx: &mut Context) {
+        let side = self.show_map(ui, area, world, cx);
+        self.show_charts(ui, side, world);
     }
 }

@@ -1,9 +1,11 @@
 //! The figures beside and over the map.
 
+use super::names;
 use crate::art::{Look, Pose};
-use crate::toolkit::paint::{Canvas, Color, Rect};
+use crate::shell::Context;
+use crate::toolkit::paint::{Canvas, Rect};
 use crate::toolkit::ui::{Icon, Ui, format, theme::*};
-use eco_core::{Animal, Weather, World};
+use eco_core::{Weather, World};
 
 const ROW: f32 = 32.0;
 const MOST_ROWS: usize = 5;
@@ -63,7 +65,7 @@ pub fn species(ui: &mut Ui, area: &mut Rect, world: &World, looks: &[Look], chos
         ui.cells(cells(row), &shares, 1, &["", "", &born, &dead], NOTE);
     }
     if world.counts().iter().any(|counts| counts.turned_away > 0) {
-        ui.text(area.cut_top(20.0), "The population cap was reached.", ERROR.centre());
+        ui.text(area.cut_top(20.0), "The world has been too full for more.", ERROR.centre());
     }
 }
 
@@ -76,61 +78,29 @@ pub fn weather_icon(world: &World) -> Icon {
     }
 }
 
-/// The time, the weather and the seed, in the top left corner of `map`.
-pub fn status(canvas: &mut Canvas, map: Rect, world: &World) {
-    let night = if is_night(world) { ", night" } else { "" };
-    let weather = format!("{}{night}", format::capitalised(world.weather()));
-    let limit = match world.scenario().end.seconds {
-        Some(limit) => format!(" of {}", format::clock(limit)),
-        None => String::new(),
-    };
-    let about = format!("{}{limit}  ·  seed {}", format::clock(world.seconds()), world.seed());
-    let width = 56.0 + 6.6 * about.chars().count().max(18) as f32;
-    let mut card = Rect::new(map.x + 10.0, map.y + 10.0, width, 48.0);
-    canvas.fill(card, RADIUS, GLASS);
-    canvas.icon(card.cut_left(46.0).centred(22.0, 22.0), weather_icon(world), ACCENT);
-    canvas.text(card.cut_top(28.0).moved(0.0, 1.0), weather, BODY.size(14.0).bold());
-    canvas.text(card.moved(0.0, -4.0), about, NOTE.size(12.0));
-}
-
-/// All about the followed animal, in the bottom left corner of `map`.
-pub fn card(canvas: &mut Canvas, map: Rect, world: &World, animal: &Animal, look: Look) {
-    let species = &world.scenario().species[animal.species_name];
-    // Each meter's name, how full it is, the number beside it, and its colour.
-    let mut meters = Vec::new();
-    if let (Some(points), Some(energy)) = (animal.energy, &species.energy) {
-        meters.push(("Energy", points / energy.max, points, ACCENT));
+/// The world's name, weather, time and seed, in the top left corner of `map`.
+pub fn status(ui: &mut Ui, cx: &mut Context, map: Rect, world: &World, name: &str) {
+    let scenario = world.scenario();
+    let mut heading = name.to_owned();
+    if scenario.weather.is_some() {
+        heading += &format!("  ·  {}", format::capitalised(world.weather()));
     }
-    if let Some(share) = animal.water {
-        meters.push(("Water", share, 100.0 * share, Color::rgb(0x54b0d0)));
+    if is_night(world) {
+        heading += ", night";
     }
-    let height = 112.0 + 20.0 * meters.len() as f32;
-    let card = Rect::new(map.x + 10.0, map.bottom() - 10.0 - height, 260.0, height);
-    canvas.fill(card, RADIUS, GLASS);
-    let mut card = card.inset(12.0, 8.0);
-    let mut header = card.cut_top(52.0);
-    portrait(canvas, header.cut_left(52.0), look);
-    header = header.inset(8.0, 4.0);
-    canvas.text(header.cut_top(24.0), format::capitalised(animal.name()), HEADING.size(17.0));
-    canvas.text(header, format::capitalised(animal.activity), NOTE.color(look.color));
-    for (name, share, value, color) in meters {
-        let mut row = card.cut_top(20.0);
-        canvas.text(row.cut_left(52.0), name, NOTE.size(12.0));
-        canvas.text(
-            row.cut_right(34.0),
-            format!("{value:.0}"),
-            NOTE.size(12.0).color(TEXT).right(),
-        );
-        canvas.meter(row.inset(0.0, 7.0), share as f32, color);
+    let mut time = names::time(scenario, world.seconds());
+    if let Some(limit) = scenario.end.seconds {
+        time += &format!(" of {}", names::time(scenario, limit));
     }
-    card.cut_top(6.0);
-    let figures = [
-        ("Age", format::clock(animal.age)),
-        ("Speed", format!("{:.1}", animal.top_speed)),
-        ("Sight", format!("{:.1}", animal.sight)),
-        ("Captures", animal.captures.to_string()),
-    ];
-    for (area, (caption, value)) in card.columns::<4>(-12.0).into_iter().zip(figures) {
-        canvas.figure(area, caption, value, BODY.bold().centre());
-    }
+    let about = format!("{time}  ·  seed {}", world.seed());
+    let letters = about.chars().count().max(heading.chars().count() * 8 / 7).max(24);
+    let mut card = Rect::new(map.x + 10.0, map.y + 10.0, 76.0 + 6.4 * letters as f32, 48.0);
+    ui.fill(card, RADIUS, GLASS);
+    ui.icon(card.cut_left(46.0).centred(22.0, 22.0), weather_icon(world), ACCENT);
+    ui.text(card.cut_top(28.0).moved(0.0, 1.0), heading, BODY.size(14.0).bold());
+    let line = card.moved(0.0, -4.0);
+    let used = ui.text(line, about, NOTE.size(12.0));
+    let color = if ui.hovers(line) { TEXT } else { MUTED };
+    ui.icon(Rect::around((used.right() + 12.0, line.centre().1), 11.0, 11.0), Icon::Copy, color);
+    cx.offer_seed(ui, line, world.seed());
 }

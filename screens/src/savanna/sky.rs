@@ -4,26 +4,40 @@ use crate::art::scatter;
 use crate::toolkit::paint::{Canvas, Color, Pen, Rect};
 use eco_core::{Weather, World};
 
-const PARCHED: Color = Color::rgb(0xe0a95e);
+const PARCHED: Color = Color::rgb(0xe3ac58);
 const WET: Color = Color::rgb(0x2f6658);
-const NIGHT: Color = Color::rgb(0x061d70);
-/// The opacity of [`NIGHT`] at midnight.
-const DEEPEST_GLOOM: f32 = 0.56;
+/// Sunset, twilight and moonlight. Each leaves only lightness, which runs from its first colour to
+/// its second. A plain blend of day and night would pass through grey.
+type Evening = [[u32; 2]; 3];
+const ON_LAND: Evening = [[0x3a1410, 0xf59a3e], [0x1c0a30, 0x94448c], [0x020818, 0x27549c]];
+const ON_COATS: Evening = [[0x3a1410, 0xffd9a8], [0x2a1448, 0xf2d0f0], [0x1a2a5c, 0xdcebff]];
+/// Dots need a dark ground, by day too.
+const UNDER_DOTS: Color = Color::rgb(0x021a12);
+/// Animals are drawn in this many lights between day and night.
+const LIGHTS: f32 = 9.0;
 const FADE_SECONDS: f64 = 0.5;
 /// In full rain there is a drop for each so many square points. It crosses the view so often.
 const AREA_PER_DROP: f32 = 2000.0;
 const FALLS_PER_SECOND: f64 = 1.3;
 
-/// How strongly each kind of weather shows, from 0 to 1. It fades in and out.
-#[derive(Default)]
+/// How strongly the night and each kind of weather show, from 0 to 1. Weather fades in and out.
+#[derive(Clone, Copy, Default)]
 pub struct Sky {
     rain: f32,
     drought: f32,
+    darkness: f32,
+    /// Whether the land is darkened, as the ground for dots.
+    pub is_dimmed: bool,
     /// The tick that these are for.
     tick: Option<u64>,
 }
 
 impl Sky {
+    /// A clear day, darkened as the ground for dots.
+    pub fn dimmed() -> Self {
+        Self { is_dimmed: true, ..Self::default() }
+    }
+
     /// Fades towards the world's weather or, after a jump in time, takes it at once.
     pub fn follow(&mut self, world: &World) {
         let share = match self.tick {
@@ -36,20 +50,31 @@ impl Sky {
         self.tick = Some(world.tick());
         self.rain += (f32::from(world.weather() == Weather::Rain) - self.rain) * share;
         self.drought += (f32::from(world.weather() == Weather::Drought) - self.drought) * share;
+        self.darkness = 1.0 - world.daylight() as f32;
     }
 
-    /// A colour of the land, as it looks in this weather.
+    /// A colour of the land, as it looks in this weather and light.
     pub fn tinted(&self, color: Color) -> Color {
-        color.toward(PARCHED, 0.55 * self.drought).toward(WET, 0.3 * self.rain)
+        self.lit(color.toward(PARCHED, 0.55 * self.drought).toward(WET, 0.3 * self.rain))
     }
 
-    /// Draws night and rain over the land in `view`.
-    pub fn draw(&self, canvas: &mut Canvas, view: Rect, world: &World, least_gloom: f32) {
-        let darkness = 1.0 - world.daylight() as f32;
-        let gloom = least_gloom + (DEEPEST_GLOOM - least_gloom) * darkness;
-        if gloom > 0.0 {
-            canvas.fill(view, 0.0, NIGHT.alpha(gloom));
-        }
+    /// A colour of something that the weather does not change, as it looks in this light.
+    pub fn lit(&self, color: Color) -> Color {
+        let lit = in_darkness(color, self.darkness, ON_LAND, 0.92);
+        if self.is_dimmed { lit.toward(UNDER_DOTS, 0.64 - 0.25 * self.darkness) } else { lit }
+    }
+
+    /// The light that animals are drawn in, from 0 by day.
+    pub fn light(&self) -> u8 {
+        (self.darkness * LIGHTS).round() as u8
+    }
+
+    /// The colour of an animal in that light. It keeps enough of its own to be told apart.
+    pub fn coat(color: Color, light: u8) -> Color {
+        in_darkness(color, f32::from(light) / LIGHTS, ON_COATS, 0.6)
+    }
+
+    pub fn draw_rain(&self, canvas: &mut Canvas, view: Rect, world: &World) {
         for drop in 0..(self.rain * view.w * view.h / AREA_PER_DROP) as u32 {
             let head_start = f64::from(scatter(drop, 1));
             let fallen = (world.seconds() * FALLS_PER_SECOND + head_start).fract() as f32;
@@ -58,6 +83,16 @@ impl Sky {
             canvas.art(Rect::new(x.round(), y.round() - 10.0, 8.0, 20.0), "raindrop", raindrop);
         }
     }
+}
+
+/// From day through the evening's lights, which take the place of `most` of the colour.
+fn in_darkness(color: Color, darkness: f32, evening: Evening, most: f32) -> Color {
+    let mut lit = color;
+    for (stage, [dark, light]) in evening.into_iter().enumerate() {
+        let shade = Color::rgb(dark).toward(Color::rgb(light), color.lightness());
+        lit = lit.toward(color.toward(shade, most), darkness * evening.len() as f32 - stage as f32);
+    }
+    lit
 }
 
 fn raindrop(pen: &mut Pen) {

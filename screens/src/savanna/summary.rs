@@ -1,6 +1,7 @@
 //! How a run went, and what to do next.
 
-use super::{charts::Charts, scene::Savanna, sidebar};
+use super::{charts::Charts, deaths, names, scene::Savanna, sidebar};
+use crate::shell::Context;
 use crate::toolkit::input::Key;
 use crate::toolkit::ui::{Ui, format, theme::*};
 use eco_core::World;
@@ -11,8 +12,8 @@ pub enum Next {
     NewSeed,
     NewSettings,
     LookBack,
-    WriteReplay,
     Export,
+    Home,
 }
 
 const CHOICES: [[(&str, Next); 3]; 2] = [
@@ -21,32 +22,34 @@ const CHOICES: [[(&str, Next); 3]; 2] = [
         ("New seed", Next::NewSeed),
         ("New settings", Next::NewSettings),
     ],
-    [
-        ("Look back", Next::LookBack),
-        ("Write the replay", Next::WriteReplay),
-        ("Export the data", Next::Export),
-    ],
+    [("Look back", Next::LookBack), ("Export the data", Next::Export), ("Home", Next::Home)],
 ];
 
-pub fn dialog(ui: &mut Ui, world: &World, scene: &mut Savanna) -> Option<Next> {
+pub fn dialog(ui: &mut Ui, cx: &mut Context, world: &World, scene: &mut Savanna) -> Option<Next> {
     let reason = world.end().map_or("You ended the run".into(), format::capitalised);
-    let mut body = ui.dialog(&reason, 680.0, 350.0);
+    let mut body = ui.dialog(&reason, 700.0, 452.0);
     let about = format!(
         "After {}  ·  seed {}  ·  rules {}  ·  tick {}  ·  digest {:016x}",
-        format::clock(world.seconds()),
+        names::time(world.scenario(), world.seconds()),
         world.seed(),
         world.rules_version(),
         world.tick(),
         world.digest()
     );
-    ui.text(body.cut_top(20.0).moved(0.0, -12.0), about, NOTE.centre());
-    let mut figures = body.cut_top(226.0);
-    sidebar::species(ui, &mut figures.cut_left(270.0), world, &scene.looks, &mut scene.species);
-    figures.cut_left(28.0);
-    let samples = scene.chronicle.samples(world);
-    let span = (samples.first().map_or(0.0, |first| first.seconds), world.seconds());
-    ui.clipped(figures.inset(-8.0, -8.0), |canvas| {
-        Charts { samples, looks: &scene.looks, span }.population(canvas, figures)
+    let line = body.cut_top(20.0).moved(0.0, -12.0);
+    ui.text(line, about, NOTE.centre());
+    cx.offer_seed(ui, line, world.seed());
+
+    let mut figures = body.cut_top(328.0);
+    let mut left = figures.cut_left(270.0);
+    sidebar::species(ui, &mut left, world, &scene.looks, &mut scene.species);
+    left.cut_top(12.0);
+    deaths::chart(ui, left, world, scene.species, scene.looks[scene.species]);
+    figures.cut_left(32.0);
+    let recent = scene.charts(ui, world);
+    let span = (recent.samples.first().map_or(0.0, |first| first.seconds), world.seconds());
+    ui.clipped(figures.inset(-14.0, -8.0), |canvas| {
+        Charts { span, ..recent }.population(canvas, figures)
     });
     body.cut_top(12.0);
 

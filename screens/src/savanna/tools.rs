@@ -44,7 +44,9 @@ impl Tools {
             }
         }
         bar.cut_left(14.0);
-        if ui.tool(bar.cut_left(Ui::TOOL), sidebar::weather_icon(world), Key::W, false) {
+        if world.scenario().weather.is_some()
+            && ui.tool(bar.cut_left(Ui::TOOL), sidebar::weather_icon(world), Key::W, false)
+        {
             let now = Weather::ALL.iter().position(|&weather| weather == world.weather());
             let next = Weather::ALL[now.map_or(0, |now| now + 1) % Weather::ALL.len()];
             self.pending.push(experiment::weather(next));
@@ -54,7 +56,7 @@ impl Tools {
     pub fn hint(&self) -> &'static str {
         match self.tool {
             Tool::Follow => {
-                "Click an animal to follow it. Drag to pan, and turn the wheel to zoom."
+                "Click an animal to follow it. Turn the wheel to zoom, and drag to pan."
             }
             Tool::Add => "Click or hold to add the species that is chosen in the table.",
             Tool::Remove => "Click animals, or sweep over them, to remove them.",
@@ -63,7 +65,7 @@ impl Tools {
 
     /// Takes the events that edit the world, before the map can pan or follow for them.
     pub fn respond(&mut self, ui: &mut Ui, scene: &Savanna, world: &World) {
-        let in_hand = self.tool != Tool::Follow && ui.grip(scene.camera.view).is_some();
+        let in_hand = self.tool != Tool::Follow && scene.is_gripped(ui);
         let used = in_hand && ui.dragged(scene.camera.view);
         if in_hand && ui.got(Event::MouseUp) {
             self.adding = None;
@@ -87,7 +89,7 @@ impl Tools {
 
     /// Goes on adding while the key or button is held.
     pub fn advance(&mut self, seconds: f32, ui: &Ui, scene: &Savanna, world: &World) {
-        let by_mouse = self.tool == Tool::Add && ui.grip(scene.camera.view).is_some();
+        let by_mouse = self.tool == Tool::Add && scene.is_gripped(ui);
         if !by_mouse && !ui.is_held(Key::A) {
             self.adding = None;
         }

@@ -34,6 +34,7 @@ pub struct Settings {
     #[serde(deserialize_with = "any_case")]
     pub tune: Tune,
     pub volume: u32,
+    pub fullscreen: bool,
     pub keys: Bindings,
 }
 
@@ -56,6 +57,7 @@ impl Default for Settings {
             music: true,
             tune: Tune::default(),
             volume: 7,
+            fullscreen: false,
             keys: Bindings::default(),
         }
     }

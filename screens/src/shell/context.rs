@@ -6,14 +6,27 @@ use super::notices::Notices;
 use super::writer::Writer;
 use super::{Go, Screen};
 use crate::settings::Settings;
+use crate::toolkit::input::Key;
+use crate::toolkit::paint::Rect;
 use crate::toolkit::sound::Sound;
-use anyhow::Result;
+use crate::toolkit::ui::{Icon, Ui};
+use anyhow::{Context as _, Result};
 use persistence::{Recording, Simulation};
 use std::rc::Rc;
 use std::time::Duration;
 
 /// A random seed has at most nine digits, so that it is easy to read out.
 const SEEDS: u64 = 1_000_000_000;
+
+/// Leads to the start screen from any other.
+pub const HOME_KEY: Key = Key::F10;
+pub const FULLSCREEN_KEY: Key = Key::F11;
+/// The keys that work over any game, for its help.
+pub const ANYWHERE: [(&[Key], &str); 3] = [
+    (&[Key::LeftCtrl, Key::C], "Copy the seed, or click it"),
+    (&[HOME_KEY], "Home"),
+    (&[FULLSCREEN_KEY], "Fill the screen"),
+];
 
 pub struct Context {
     pub host: Rc<dyn Host>,
@@ -55,6 +68,43 @@ impl Context {
         self.go = Some(Go::Back);
     }
 
+    pub fn home(&mut self) {
+        self.go = Some(Go::Home);
+    }
+
+    /// A tool that leads to the start screen.
+    pub fn home_tool(&mut self, ui: &mut Ui, area: Rect) {
+        if ui.tool(area, Icon::Home, HOME_KEY, false) {
+            self.home();
+        }
+    }
+
+    /// A panel with a title, the ways back and home, and a body of up to this size, which it returns.
+    pub fn page(&mut self, ui: &mut Ui, title: &str, width: f32, height: f32) -> Rect {
+        let (header, body) = ui.page(title, width, height);
+        let mut header = header.inset(-2.0, 0.0);
+        if ui.tool(header.cut_left(44.0), Icon::Back, Key::Escape, false) {
+            self.back();
+        }
+        self.home_tool(ui, header.cut_right(44.0));
+        body
+    }
+
+    /// Returns whether `text` is now on the clipboard.
+    pub fn copy(&mut self, text: &str) -> bool {
+        let copied = self.host.copy(text).context("Nothing was copied");
+        self.report(copied).is_some()
+    }
+
+    /// Lets a click on `area`, where the seed is written, or Ctrl+C copy it.
+    pub fn offer_seed(&mut self, ui: &mut Ui, area: Rect, seed: u64) {
+        ui.tip(area, || "Copy the seed  ·  Ctrl+C".into());
+        let is_asked = ui.clicked(area) || (ui.is_commanded() && ui.pressed(Key::C));
+        if is_asked && self.copy(&seed.to_string()) {
+            self.notify(format!("Seed {seed} is copied"));
+        }
+    }
+
     pub fn notify(&mut self, text: impl Into<String>) {
         self.notices.post(text.into(), false);
     }
@@ -84,12 +134,12 @@ impl Context {
         Ok(Recording::new(config, seed)?.with_id(self.host.random()))
     }
 
-    /// Writes a screen's replay and says where.
+    /// Writes a screen's replay and says so.
     pub fn announce_replay(&mut self, screen: &dyn Screen) {
         if let Some(written) = screen.write_replay(self)
-            && let Some(place) = self.report(written)
+            && self.report(written).is_some()
         {
-            self.notify(format!("Replay written to {place}"));
+            self.notify("The game so far is kept under Replays");
         }
     }
 }

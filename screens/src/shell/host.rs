@@ -2,6 +2,7 @@
 
 use crate::toolkit::paint::SystemFonts;
 use persistence::Store;
+use std::io;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
@@ -35,6 +36,23 @@ pub trait Host {
     /// Fonts for the scripts that the built-in font lacks. They are asked for once.
     fn fonts(&self) -> SystemFonts {
         SystemFonts::default()
+    }
+
+    /// Puts `text` on the clipboard.
+    fn copy(&self, _text: &str) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    /// The text on the clipboard. A host that is told of a paste, as a browser is, may instead
+    /// send each character as an [`Event::Text`](crate::Event::Text).
+    fn paste(&self) -> io::Result<String> {
+        Ok(String::new())
+    }
+
+    /// A file outside the store, which the player has named in order to import it. `encoding` is a
+    /// label for [`persistence::decode_text`].
+    fn read_text(&self, _path: &str, _encoding: &str) -> persistence::Result<String> {
+        Err(io::Error::from(io::ErrorKind::Unsupported).into())
     }
 }
 

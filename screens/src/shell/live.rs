@@ -18,9 +18,9 @@ const MOST_AUTOSAVES: usize = 10;
 pub trait Storable:
     Simulation<Config: Send + Sync, Input: Send + Sync, Snapshot: Send + Sync> + Send + 'static
 {
-    /// What a file that ends with this summary and digest is listed as.
-    fn listed_as(_summary: &Self::Summary, _digest: u64, player: &str) -> String {
-        player.into()
+    /// What a game called `name` is stored as at `tick`. A save replaces only one of its name.
+    fn stored_as(name: &str, _tick: u64) -> String {
+        name.into()
     }
 
     /// Whether a save takes so much time, memory and disk that it is made only when asked for.
@@ -157,13 +157,13 @@ impl<S: Storable> Live<S> {
     }
 
     fn name(&self) -> String {
-        S::listed_as(&self.game().summary(), self.game().digest(), &self.player)
+        S::stored_as(&self.player, self.game().tick())
     }
 }
 
 fn put<S: Storable>(shelf: Shelf<S>, parcel: &Parcel<S>, player: &str) -> Result<()> {
     let header = parcel.header()?;
-    shelf.put_parcel(&S::listed_as(&header.summary, header.digest, player), parcel)?;
+    shelf.put_parcel(&S::stored_as(player, header.tick), parcel)?;
     Ok(())
 }
 

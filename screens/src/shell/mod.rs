@@ -11,5 +11,5 @@ pub mod transport;
 pub mod viewer;
 pub mod writer;
 
-pub use context::Context;
+pub use context::{ANYWHERE, Context, FULLSCREEN_KEY, HOME_KEY};
 pub use screen::{Go, Screen};

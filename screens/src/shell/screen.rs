@@ -22,6 +22,9 @@ pub trait Screen {
         false
     }
 
+    /// Called when a game takes its place on its menu.
+    fn enter(&mut self, _cx: &mut Context) {}
+
     /// Called when the screen above this one closes.
     fn uncover(&mut self, _cx: &mut Context) {}
 
@@ -45,5 +48,9 @@ pub enum Go {
     To(Box<dyn Screen>),
     /// Starts a game. It lies right on its menu, whatever screens led to it.
     Play(Box<dyn Screen>),
+    /// Leaves the game, and puts this screen in the place of its menu.
+    Menu(Box<dyn Screen>),
     Back,
+    /// To the start screen.
+    Home,
 }

@@ -63,7 +63,7 @@ impl Table {
 
     fn list(&mut self, ui: &mut Ui, cx: &mut Context) {
         cx.settings.background.fill_window(ui);
-        let Some(mut page) = ui.page(self.form.title, 820.0, 510.0) else { return cx.back() };
+        let mut page = cx.page(ui, self.form.title, 820.0, 510.0);
         if self.rows.is_empty() {
             ui.text(page.cut_top(300.0), self.form.when_empty, BODY.color(MUTED).centre());
             return;

@@ -3,13 +3,13 @@
 use super::host::Stopwatch;
 use crate::toolkit::input::Key;
 use crate::toolkit::paint::Rect;
-use crate::toolkit::ui::{Icon, Ui, format, theme::*};
+use crate::toolkit::ui::{Icon, Ui, theme::*};
 use persistence::{Recording, Result, Simulation};
 use std::time::Duration;
 
-const SPEEDS: [f64; 9] = [0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 64.0];
+const SPEEDS: [f64; 11] = [0.03125, 0.0625, 0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 64.0];
 /// The index of 1 in [`SPEEDS`].
-const NORMAL_SPEED: usize = 3;
+const NORMAL_SPEED: usize = 5;
 /// A frame starts no tick after this long, so a heavy world slows down and the window does not.
 const BUDGET: Duration = Duration::from_millis(10);
 const JUMP_SECONDS: f64 = 10.0;
@@ -51,6 +51,13 @@ impl Transport {
             hurried: false,
             target: None,
             behind: false,
+        }
+    }
+
+    /// Takes the fastest speed that is at most `most` times normal, or else the slowest.
+    pub fn slow_to(&mut self, most: f64) {
+        while self.speed > 0 && SPEEDS[self.speed] > most {
+            self.speed -= 1;
         }
     }
 
@@ -111,7 +118,14 @@ impl Transport {
         self.hurried = true;
     }
 
-    pub fn bar<S: Simulation>(&mut self, ui: &mut Ui, mut bar: Rect, recording: &Recording<S>) {
+    /// `clock` says how the game writes a time.
+    pub fn bar<S: Simulation>(
+        &mut self,
+        ui: &mut Ui,
+        mut bar: Rect,
+        recording: &Recording<S>,
+        clock: impl Fn(f64) -> String,
+    ) {
         let icon = if self.paused { Icon::Play } else { Icon::Pause };
         if ui.tool(bar.cut_left(Ui::TOOL), icon, Key::Space, self.paused) {
             self.paused = !self.paused;
@@ -132,17 +146,18 @@ impl Transport {
         if ui.tool(bar.cut_left(Ui::TOOL), Icon::Faster, Key::RightBracket, false) {
             self.speed = (self.speed + 1).min(SPEEDS.len() - 1);
         }
+        let [played, length] = [recording.game().tick(), recording.last_tick()]
+            .map(|tick| clock(tick as f64 / self.ticks_per_second));
+        let times = format!("{played} / {length}");
+        let mut corner = bar.cut_right((times.len() as f32 * 7.0).max(120.0)).inset(4.0, 0.0);
+        ui.text(corner.cut_top(19.0), times, NOTE.color(TEXT).right());
+        ui.text(corner, format!("tick {}", recording.game().tick()), NOTE.size(11.0).right());
         self.timeline(ui, bar, recording);
     }
 
-    fn timeline<S: Simulation>(&mut self, ui: &mut Ui, mut bar: Rect, recording: &Recording<S>) {
+    fn timeline<S: Simulation>(&mut self, ui: &mut Ui, bar: Rect, recording: &Recording<S>) {
         let (first, last) = (recording.first_tick(), recording.last_tick());
         let now = self.target.unwrap_or(recording.game().tick());
-        let [played, length] = [recording.game().tick(), last]
-            .map(|tick| format::clock(tick as f64 / self.ticks_per_second));
-        let mut times = bar.cut_right(120.0).inset(4.0, 0.0);
-        ui.text(times.cut_top(19.0), format!("{played} / {length}"), NOTE.color(TEXT).right());
-        ui.text(times, format!("tick {}", recording.game().tick()), NOTE.size(11.0).right());
         let share = if last > first { (now - first) as f32 / (last - first) as f32 } else { 1.0 };
         let dragged = ui.slider(bar.inset(6.0, 0.0), share);
         let jump = (JUMP_SECONDS * self.ticks_per_second) as u64;

@@ -50,7 +50,7 @@ impl Screen for Guide {
 
     fn show(&mut self, ui: &mut Ui, cx: &mut Context) {
         cx.settings.background.fill_window(ui);
-        let Some(mut page) = ui.page(&self.title(), 860.0, 498.0) else { return cx.back() };
+        let mut page = cx.page(ui, &self.title(), 860.0, 498.0);
         if ui.pressed(Key::F1) {
             return cx.back();
         }

@@ -41,7 +41,7 @@ impl Screen for Keys {
             self.listen(ui, &mut cx.settings.keys, seat, action);
         }
         cx.settings.background.fill_window(ui);
-        let Some(mut page) = ui.page("Keys", 750.0, 438.0) else { return cx.back() };
+        let mut page = cx.page(ui, "Keys", 750.0, 438.0);
         let bindings = &mut cx.settings.keys;
         let [mut names, columns @ ..] = page.cut_top(360.0).columns::<4>(10.0);
         names.cut_top(30.0);

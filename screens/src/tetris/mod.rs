@@ -18,4 +18,5 @@ mod sounds;
 
 pub use menu::Menu;
 pub use new_game::start;
+pub use saves::{describe, length};
 pub use scene::viewer;

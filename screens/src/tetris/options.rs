@@ -27,7 +27,7 @@ impl Screen for Options {
 
     fn show(&mut self, ui: &mut Ui, cx: &mut Context) {
         cx.settings.background.fill_window(ui);
-        let Some(mut page) = ui.page("Settings", 1060.0, 560.0) else { return cx.back() };
+        let mut page = cx.page(ui, "Settings", 1060.0, 560.0);
         controls(ui, page.cut_left(340.0), cx);
         page.cut_left(18.0);
         self.keep_previewing(cx.settings.config());

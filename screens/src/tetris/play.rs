@@ -100,7 +100,7 @@ impl<S: Contest> Play<S> {
         }
         self.live.step(&self.pending, cx);
         self.pending.clear();
-        self.scene.observe(self.live.game(), cx);
+        self.scene.observe(self.live.game(), Some(&cx.sound));
         if let Some(verdict) = self.live.game().verdict(&self.scene.players.names) {
             self.live.finish(cx);
             self.phase = Phase::Over { verdict, rank: self.rank(cx), seconds: 0.0 };

@@ -28,7 +28,7 @@ pub fn table(cx: &mut Context) -> Table {
 }
 
 fn shelf<S: Contest>(cx: &mut Context) -> Vec<(u64, Row)> {
-    saved::rows(cx, cells::<S>, |recording, name| Ok(Play::<S>::go(recording, name)))
+    saved::rows(cx, cells::<S>, |_| true, |recording, name| Ok(Play::<S>::go(recording, name)))
 }
 
 fn cells<S: Contest>(header: &Header<S::Summary>) -> Vec<String> {
@@ -40,4 +40,15 @@ fn cells<S: Contest>(header: &Header<S::Summary>) -> Vec<String> {
         format::count(first.lines),
         format::clock(seconds(header.tick)),
     ]
+}
+
+/// A stored game's kind, and its players.
+pub fn describe<S: Contest>(header: &Header<S::Summary>) -> [String; 2] {
+    let kind = format!("Tetris, {}", S::first_player(&header.summary).goal);
+    [kind, Players::new(&header.name, &header.notes, S::PLAYERS).names.join(" vs ")]
+}
+
+/// How long a stored game has been played.
+pub fn length<T>(header: &Header<T>) -> String {
+    format::clock(seconds(header.tick))
 }

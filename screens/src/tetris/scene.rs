@@ -4,6 +4,7 @@ use super::{board::Board, contest::Contest, effects::Effects, players::Players};
 use crate::shell::Context;
 use crate::shell::viewer::{Scene, Viewer};
 use crate::toolkit::paint::Rect;
+use crate::toolkit::sound::Sound;
 use crate::toolkit::ui::{Ui, format, theme::*};
 use persistence::Recording;
 use tetris_core::TICKS_PER_SECOND;
@@ -32,13 +33,17 @@ impl<S: Contest> Scene<S> for Boards {
         TICKS_PER_SECOND.into()
     }
 
-    fn observe(&mut self, contest: &S, cx: &Context) {
+    fn observe(&mut self, contest: &S, sound: Option<&Sound>) {
         let people = self.players.seats().len();
         for (index, game) in contest.boards().into_iter().enumerate() {
             // The computer plays in silence.
-            let sound = if index < people { Some(&cx.sound) } else { None };
+            let sound = sound.filter(|_| index < people);
             self.effects[index].observe(game, sound);
         }
+    }
+
+    fn forget(&mut self) {
+        self.effects = Default::default();
     }
 
     fn animate(&mut self, seconds: f32, _: &Ui) -> bool {
@@ -49,7 +54,7 @@ impl<S: Contest> Scene<S> for Boards {
         any
     }
 
-    fn show(&mut self, ui: &mut Ui, area: Rect, contest: &S, cx: &Context) {
+    fn show(&mut self, ui: &mut Ui, area: Rect, contest: &S, cx: &mut Context) {
         ui.clipped(area, |canvas| {
             cx.settings.background.fill_window(canvas);
             let games = contest.boards();

@@ -37,7 +37,7 @@ macro_rules! with_key_names {
             F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12
             Left Right Up Down Home End PageUp PageDown Insert Delete
             Space Enter Escape Tab Backspace Pause Menu CapsLock
-            LeftShift RightShift LeftCtrl RightCtrl LeftAlt RightAlt
+            LeftShift RightShift LeftCtrl RightCtrl LeftAlt RightAlt LeftSuper RightSuper
             Apostrophe Backquote Backslash Comma Equal LeftBracket Minus Period RightBracket
             Semicolon Slash
             NumPad0 NumPad1 NumPad2 NumPad3 NumPad4 NumPad5 NumPad6 NumPad7 NumPad8 NumPad9

@@ -75,10 +75,7 @@ fn a_huge_world_is_autosaved_as_its_replay_and_goes_on_from_that() {
     let autosave = user.files("autosaves/eco").remove(0);
     assert!(autosave.metadata().unwrap().len() < 10_000);
 
-    user.crashes()
-        .lists_worlds()
-        .clicks("Autosave of 200,001 animals")
-        .sees("Playing the run again");
+    user.crashes().lists_worlds().clicks("Autosave of").sees("Playing the run again");
     user.waits(1).sees("tick 2").taps(&[Key::Period]).waits(1).reopens("");
     // Closing does not save such a world either, but leaves it ready to go on.
     assert_eq!(user.counts(["saves/eco", "autosaves/eco", "replays/eco"]), [0, 1, 1]);

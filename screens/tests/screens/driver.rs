@@ -98,6 +98,25 @@ impl User {
         self
     }
 
+    /// Taps `key` while `modifiers` are held.
+    pub fn chords(&mut self, modifiers: &[Key], key: Key) -> &mut Self {
+        for &modifier in modifiers {
+            self.does(&[Event::KeyDown(modifier)]);
+        }
+        self.taps(&[key]);
+        for &modifier in modifiers {
+            self.does(&[Event::KeyUp(modifier)]);
+        }
+        self
+    }
+
+    /// Checks the name of the screen in the title bar.
+    #[track_caller]
+    pub fn is_at(&mut self, screen: &str) -> &mut Self {
+        assert_eq!(self.app.title(), format!("{screen} – sameseed"));
+        self
+    }
+
     pub fn types(&mut self, text: &str) -> &mut Self {
         self.does(&text.chars().map(Event::Text).collect::<Vec<_>>())
     }

@@ -13,6 +13,7 @@ thread_local! {
     static DRAWS: Cell<u64> = const { Cell::new(0) };
     /// While this holds a list, background jobs wait in it. Otherwise they run at once.
     pub static WAITING_JOBS: RefCell<Option<Vec<Job>>> = const { RefCell::new(None) };
+    pub static CLIPBOARD: RefCell<String> = const { RefCell::new(String::new()) };
 }
 
 pub struct TestHost {
@@ -51,6 +52,19 @@ impl Host for TestHost {
             Some(waiting) => waiting.push(job),
             None => job(),
         });
+    }
+
+    fn copy(&self, text: &str) -> std::io::Result<()> {
+        CLIPBOARD.set(text.into());
+        Ok(())
+    }
+
+    fn paste(&self) -> std::io::Result<String> {
+        Ok(CLIPBOARD.with_borrow(String::clone))
+    }
+
+    fn read_text(&self, path: &str, encoding: &str) -> persistence::Result<String> {
+        persistence::read_text(path, Some(encoding))
     }
 }
 

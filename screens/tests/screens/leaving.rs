@@ -37,13 +37,13 @@ fn a_second_game_from_the_result_ranks_too() {
 #[test]
 fn a_run_that_ends_by_itself_is_under_replays_at_once() {
     let mut user = User::opens("eco classic --seed 1 --set end.seconds=1");
-    user.waits(70).sees("Time is up").crashes().clicks("Replays").sees("animals at 0:01");
+    user.waits(70).sees("Time is up").crashes().clicks("Replays").sees("Classic").sees("0:01");
     assert_eq!(ticks(user.stored("replays/eco")), [60]);
 }
 
 #[test]
 fn each_way_out_of_the_summary_keeps_the_whole_run_even_if_saved_or_rewound() {
-    for way_out in ["Same seed again", "New seed", "New settings"] {
+    for way_out in ["Same seed again", "New seed", "New settings", "Home"] {
         for keys in [&[][..], &[Key::F5], &[Key::Home]] {
             let mut user = User::opens(CLASSIC);
             user.waits(20).taps(&[Key::Space]).taps(keys).settles();
@@ -72,7 +72,7 @@ fn a_change_in_the_past_keeps_the_old_future_and_says_so() {
 
     assert_eq!(user.stored::<World>("replays/eco")[0].digest(), old.digest());
     assert_eq!(ticks(user.stored("autosaves/eco")), [1]);
-    user.crashes().clicks("Replays").sees("animals at 0:03");
+    user.crashes().clicks("Replays").sees("0:03");
 }
 
 #[test]

@@ -13,7 +13,7 @@ fn a_replay_of_any_game_shows_the_same_at_a_tick_however_it_got_there() {
             .taps(&[Key::Left, Key::A])
             .waits(900)
             .taps(&[Key::F2])
-            .sees("Replay written to");
+            .sees("kept under Replays");
         let path = user.app.write_replay().unwrap().unwrap();
         let bytes = std::fs::read(&path).unwrap();
 

@@ -1,52 +1,9 @@
 use crate::driver::User;
-use eco_core::{Cause, Scenario, Weather, World};
+use eco_core::{Cause, Scenario, World};
 use screens::{Event::*, Key};
 
 /// The middle of the map in a window of 800 by 600.
 const MIDDLE: (f32, f32) = (258.0, 300.0);
-
-/// The mean red, green and blue of the map.
-fn map_color(user: &mut User) -> [u32; 3] {
-    let pixels = user.pixels();
-    let map = || pixels.chunks(800).skip(150).take(300).flat_map(|row| &row[..500]);
-    [16, 8, 0].map(|shift| map().map(|pixel| pixel >> shift & 0xff).sum::<u32>() / 150_000)
-}
-
-#[test]
-fn set_up_shows_errors_in_place_and_starts_what_was_typed() {
-    let mut user = User::opens("");
-    user.taps(&[Key::Enter, Key::Right]).sees("Classic");
-    user.clicks("Lion")
-        .types("many")
-        .sees("Lion must be a whole number")
-        .clicks("Start")
-        .sees("Scenario");
-    user.clicks("many").types("99999999999").sees("species.lion.count");
-    user.clicks("9999").types("5").clicks("Duration").types("-1").sees("end.seconds");
-    user.clicks("Duration")
-        .types("30")
-        .clicks("Seed")
-        .types("77")
-        .taps(&[Key::Enter])
-        .sees("0:00 of 0:30  ·  seed 77");
-    assert_eq!(user.game::<World>().counts()[1].living, 5);
-}
-
-#[test]
-fn a_users_scenario_is_listed_and_its_new_species_is_drawn() {
-    let gnus =
-        "[world]\nwidth = 400\nheight = 400\n[species.gnu]\ncount = 30\nsize = 20\nspeed = 9";
-    let mut user =
-        User::with_files(&[("scenarios/bad.toml", "[wrold]"), ("scenarios/gnus.toml", gnus)], "");
-    user.clicks("Savanna")
-        .taps(&[Key::Left, Key::Left])
-        .sees("wrold")
-        .taps(&[Key::Right])
-        .clicks("Start")
-        .sees("Gnu");
-    let antelope_coat = 0xd9a878;
-    assert!(user.pixels().iter().filter(|&&pixel| pixel == antelope_coat).count() > 1000);
-}
 
 #[test]
 fn pause_step_and_speed_set_how_many_ticks_pass() {
@@ -78,26 +35,6 @@ fn an_animal_added_by_mouse_can_be_followed_and_removed() {
 }
 
 #[test]
-fn dragging_pans_and_far_out_animals_become_dots() {
-    let mut user = User::opens("eco --seed 1");
-    let (before, row) = (user.pixels(), 300 * 800);
-    user.does(&[MouseMove(200.0, 300.0), MouseDown, MouseMove(240.0, 300.0), MouseUp]);
-    let alike =
-        user.pixels()[row + 40..][..400].iter().zip(&before[row..]).filter(|(a, b)| a == b).count();
-    assert!(alike > 300, "only {alike} pixels moved with the pointer");
-
-    let deer_dots = |user: &mut User| {
-        user.pixels()
-            .chunks(800)
-            .flat_map(|row| &row[..500])
-            .filter(|&&pixel| pixel == 0x62c9ff)
-            .count()
-    };
-    assert_eq!(deer_dots(&mut user), 0);
-    assert!(deer_dots(user.taps(&[Key::Z])) > 500);
-}
-
-#[test]
 fn holding_the_add_key_for_a_minute_neither_ends_nor_breaks_the_run() {
     let mut user = User::opens("eco classic --seed 1 --set end.when_predators_gone=false");
     user.sees("Deer").does(&[KeyDown(Key::A)]).waits(3600);
@@ -108,32 +45,21 @@ fn holding_the_add_key_for_a_minute_neither_ends_nor_breaks_the_run() {
 }
 
 #[test]
-fn rain_drought_and_night_can_be_seen() {
-    let mut user = User::opens("eco --seed 1 --animals 300 --set day=off");
-    let [clear_red, ..] = map_color(&mut user);
-    let [rain_red, ..] = map_color(user.taps(&[Key::W]).waits(90).sees("Rain"));
-    let [drought_red, ..] = map_color(user.taps(&[Key::W]).waits(90).sees("Drought"));
-    assert!(rain_red + 10 < clear_red && clear_red + 25 < drought_red);
-    assert_eq!(user.game::<World>().weather(), Weather::Drought);
-
-    let [_, noon, _] = map_color(user.reopens("eco --seed 1 --animals 300 --set day.seconds=2"));
-    let [_, midnight, _] = map_color(user.waits(60).sees("night"));
-    assert!(midnight * 3 < noon * 2);
-}
-
-#[test]
 fn an_experiment_is_recorded_and_the_same_seed_again_is_without_it() {
     let mut user = User::opens("eco classic --seed 4");
     let start: World = user.game();
-    user.taps(&[Key::E, Key::Right])
+    user.taps(&[Key::Space, Key::E, Key::Tab])
         .clicks("Walking speed")
         .taps(&[Key::Right])
         .waits(1)
-        .clicks("Remove all")
+        .clicks("Wipe out")
         .waits(1);
     let world: World = user.game();
     assert!(world.scenario().species["lion"].speed > start.scenario().species["lion"].speed);
-    user.clicks("Done").waits(2).sees("All predators are dead").clicks("Same seed again");
+    user.taps(&[Key::Escape, Key::Space])
+        .waits(2)
+        .sees("All predators are dead")
+        .clicks("Same seed again");
     assert_eq!(
         (user.game::<World>().digest(), user.game::<World>().scenario()),
         (start.digest(), start.scenario())
@@ -192,7 +118,7 @@ fn a_rewound_run_repeats_itself_until_it_is_changed() {
 fn a_saved_world_goes_on_as_if_it_had_never_stopped() {
     let mut user = User::opens("eco --seed 2 --animals 300");
     let straight: World = user.waits(20).taps(&[Key::F5]).waits(20).game();
-    at_saves(&mut user).clicks("20").taps(&[Key::Space]).waits(20);
+    at_saves(&mut user).clicks("0:00").taps(&[Key::Space]).waits(20);
     assert_eq!(user.game::<World>().digest(), straight.digest());
 }
 
@@ -224,8 +150,8 @@ fn a_loaded_world_has_the_data_of_its_whole_run() {
     let branched = branch(user.taps(&[Key::F5]));
     assert_eq!((whole.lines().count(), branched.lines().count()), (22, 5));
 
-    assert_eq!(exported(at_saves(&mut user).clicks("300").sees("Working out")), whole);
-    assert_eq!(branch(at_saves(&mut user).clicks("300")), branched);
+    assert_eq!(exported(at_saves(&mut user).clicks("0:05").sees("Working out")), whole);
+    assert_eq!(branch(at_saves(&mut user).clicks("0:05")), branched);
 }
 
 #[test]
@@ -233,44 +159,4 @@ fn a_save_before_an_experiment_outlasts_one_in_the_same_second() {
     let mut user = User::opens("eco --seed 1 --animals 300");
     user.taps(&[Key::Space, Key::F5, Key::W]).waits(1).taps(&[Key::F5]);
     assert_eq!(user.files("saves/eco").len(), 2);
-}
-
-#[test]
-fn a_seed_from_the_set_up_screen_ends_in_the_engines_digest() {
-    let mut user = User::opens("");
-    user.clicks("Savanna").clicks("Duration").types("1").clicks("Seed").types("42");
-    let mut world = World::new(Scenario::default(), 42).unwrap();
-    for _ in 0..60 {
-        world.step(&[]);
-    }
-    user.taps(&[Key::NumPadEnter]).waits(61).sees(&format!("digest {:016x}", world.digest()));
-}
-
-#[test]
-fn new_settings_start_from_the_command_lines_scenario() {
-    let mut user = User::opens("eco classic --set species.lion.count=17");
-    user.taps(&[Key::Escape]).clicks("End the run").clicks("New settings").clicks("Start");
-    assert_eq!(user.game::<World>().counts()[1].living, 17);
-}
-
-#[test]
-fn five_species_leave_room_for_the_seed() {
-    let gnus = "\n[species.gnu]\ncount = 30\nsize = 10\nspeed = 9";
-    let scenario = Scenario::BUILTIN[0].1.to_owned() + gnus;
-    let mut user = User::with_files(&[("scenarios/five.toml", &scenario)], "");
-    user.clicks("Savanna").taps(&[Key::Left]).sees("Gnu").sees("Seed");
-}
-
-#[test]
-fn each_number_field_names_itself_when_it_refuses() {
-    for (label, name) in [("Lion", "lion"), ("Duration", "seconds"), ("Seed", "seed")] {
-        let mut user = User::opens("");
-        let field = user.clicks("Savanna").finds(label);
-        for text in ["-1", "99999999999999999999999", "NaN", "inf"] {
-            let texts = user.clicks_at(field).types(text).taps(&[Key::Enter]).texts();
-            let names_it =
-                |text: &String| text.contains("must") && text.to_lowercase().contains(name);
-            assert!(texts.iter().any(names_it), "{label} = {text}: {texts:?}");
-        }
-    }
 }

@@ -37,7 +37,7 @@ fn a_key_can_be_rebound_but_not_to_one_in_use() {
     user.clicks("Keys").taps(&[Enter, Space]).sees("Space is taken by “Hard drop”");
     user.taps(&[Enter, F3]).sees("F3 is taken").taps(&[Enter, J]);
     // The left player's first key, to one of the right player's.
-    user.taps(&[Down; 7]).taps(&[Enter, Slash]).sees("(right player)");
+    user.taps(&[Right, Enter, Slash]).sees("(right player)");
 
     let column =
         |user: &mut User, key: Key| user.taps(&[key]).waits(2).game::<Game>().active().unwrap().x;

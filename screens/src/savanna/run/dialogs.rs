@@ -2,10 +2,11 @@
 
 use super::Run;
 use crate::savanna::summary::{self, Next};
-use crate::savanna::{experiment, saves, scene::Savanna};
-use crate::shell::{Context, transport, viewer::Scene};
+use crate::savanna::{saves, scene::Savanna, setup::Setup};
+use crate::shell::{ANYWHERE, Context, Go, transport, viewer::Scene};
 use crate::toolkit::input::Key;
 use crate::toolkit::ui::Ui;
+use eco_core::Scenario;
 
 const HELP: [(&[Key], &str); 8] = [
     (&[Key::A], "Add one; hold for more"),
@@ -14,7 +15,7 @@ const HELP: [(&[Key], &str); 8] = [
     (&[Key::W], "Change the weather"),
     (&[Key::E], "Experiment with parameters"),
     (&[Key::C], "Export the charts' data"),
-    (&[Key::F2, Key::F5], "Write the replay, save"),
+    (&[Key::F2, Key::F5], "Keep the replay, save"),
     (&[Key::Escape], "Menu: save, load, end the run"),
 ];
 
@@ -22,7 +23,6 @@ const HELP: [(&[Key], &str); 8] = [
 pub enum Dialog {
     Menu,
     Help,
-    Experiment,
     Summary,
 }
 
@@ -32,13 +32,12 @@ impl Run {
             Some(Dialog::Menu) => self.menu(ui, cx),
             Some(Dialog::Summary) => self.summary(ui, cx),
             Some(Dialog::Help) => self.help(ui),
-            Some(Dialog::Experiment) => self.experiment(ui),
             None => {}
         }
     }
 
     fn menu(&mut self, ui: &mut Ui, cx: &mut Context) {
-        let mut body = ui.dialog("Savanna", 280.0, 282.0);
+        let mut body = ui.dialog(&self.scene.name, 280.0, 378.0);
         if ui.button(body.row(42.0), "Resume") || ui.pressed(Key::Escape) {
             self.dialog = None;
         }
@@ -52,53 +51,61 @@ impl Run {
         if ui.button(body.row(42.0), "Export the data") {
             self.export(cx);
         }
-        if ui.button(body.row(42.0), "Write the replay") {
+        if ui.button(body.row(42.0), "Keep the replay") {
             cx.announce_replay(self);
         }
         if ui.button(body.row(42.0), "End the run") {
             self.end(cx);
         }
-    }
-
-    fn help(&mut self, ui: &mut Ui) {
-        let closed = ui.help(&[&transport::HELP, Savanna::HELP, &HELP].concat());
-        if closed {
-            self.dialog = None;
+        if ui.button(body.row(42.0), "New settings") {
+            self.set_up_again(cx);
+        }
+        if ui.button(body.row(42.0), "Home") {
+            cx.home();
         }
     }
 
-    fn experiment(&mut self, ui: &mut Ui) {
-        let world = self.live.game();
-        let closed =
-            experiment::dialog(ui, world, &mut self.scene.species, &mut self.tools.pending);
+    fn help(&mut self, ui: &mut Ui) {
+        let closed = ui.help(&[&transport::HELP, Savanna::HELP, &HELP, &ANYWHERE].concat());
         if closed {
             self.dialog = None;
         }
     }
 
     fn summary(&mut self, ui: &mut Ui, cx: &mut Context) {
-        let next = summary::dialog(ui, self.live.game(), &mut self.scene);
-        if matches!(next, Some(Next::SameSeed | Next::NewSeed | Next::NewSettings)) {
+        let next = summary::dialog(ui, cx, self.live.game(), &mut self.scene);
+        if matches!(next, Some(Next::SameSeed | Next::NewSeed | Next::NewSettings | Next::Home)) {
             self.live.finish(cx);
         }
         match next {
             Some(Next::SameSeed) => self.restart(Some(self.live.game().seed()), cx),
             Some(Next::NewSeed) => self.restart(None, cx),
-            Some(Next::NewSettings) => cx.back(),
+            Some(Next::NewSettings) => self.set_up_again(cx),
             Some(Next::LookBack) => {
                 self.dialog = None;
                 self.transport.paused = true;
             }
-            Some(Next::WriteReplay) => cx.announce_replay(self),
+            Some(Next::Home) => cx.home(),
             Some(Next::Export) => self.export(cx),
             None => {}
         }
     }
 
-    /// Starts again from the scenario as it was before any experiment.
+    /// The scenario as it was before any experiment. The run is left at its start.
+    fn first_scenario(&mut self, cx: &mut Context) -> Option<Scenario> {
+        cx.report(self.live.recording.seek_near(0))?;
+        Some(self.live.game().scenario().clone())
+    }
+
     fn restart(&mut self, seed: Option<u64>, cx: &mut Context) {
-        if cx.report(self.live.recording.seek_near(0)).is_some() {
-            cx.go = cx.report(Self::start(cx, self.live.game().scenario().clone(), seed));
+        if let Some(scenario) = self.first_scenario(cx) {
+            cx.go = cx.report(Self::start(cx, scenario, seed, self.scene.name.clone()));
+        }
+    }
+
+    fn set_up_again(&mut self, cx: &mut Context) {
+        if let Some(scenario) = self.first_scenario(cx) {
+            cx.go = Some(Go::Menu(Box::new(Setup::again(cx, &scenario, &self.scene.name))));
         }
     }
 }

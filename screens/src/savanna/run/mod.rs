@@ -2,17 +2,19 @@
 
 mod dialogs;
 
-use super::{chronicle::Chronicle, saves, scene::Savanna, tools::Tools};
+use super::{chronicle::Chronicle, experiment, names, saves, scene::Savanna, tools::Tools};
 use crate::shell::transport::Transport;
 use crate::shell::viewer::Scene;
 use crate::shell::{Context, Go, Screen, host::Stopwatch, live::Live};
 use crate::toolkit::input::Key;
 use crate::toolkit::paint::Rect;
-use crate::toolkit::ui::{Icon, Ui, format, theme::*};
+use crate::toolkit::ui::{Icon, Ui, theme::*};
 use anyhow::Result;
 use dialogs::Dialog;
 use eco_core::{Event, Input, Scenario, World};
 use persistence::Recording;
+
+const LOWEST_CHART: f32 = 70.0;
 
 pub struct Run {
     live: Live<World>,
@@ -20,6 +22,8 @@ pub struct Run {
     transport: Transport,
     dialog: Option<Dialog>,
     tools: Tools,
+    /// Whether the panel for experiments is open.
+    experimenting: bool,
     /// Whether the world was loaded as a replay, and has not yet reached its end.
     resuming: bool,
     /// Whether an export waits for its samples.
@@ -29,7 +33,9 @@ pub struct Run {
 impl Run {
     /// A new world runs at once, and a loaded one waits. A replay first plays to its end.
     pub fn new(recording: Recording<World>) -> Result<Self> {
-        let recording = recording.with_keyframe_budget(persistence::DEFAULT_KEYFRAME_BUDGET);
+        let mut recording = recording.with_keyframe_budget(persistence::DEFAULT_KEYFRAME_BUDGET);
+        let mut scene = Savanna::new(&recording);
+        recording.notes.insert(names::NOTE.into(), scene.name.clone());
         let world = recording.game();
         let mut transport = Transport::new(Savanna::ticks_per_second(world));
         transport.paused = recording.last_tick() > 0;
@@ -37,14 +43,14 @@ impl Run {
         if resuming {
             transport.seek(recording.last_tick());
         }
-        let mut scene = Savanna::new(world);
         scene.chronicle = Chronicle::of(&recording)?;
         Ok(Self {
-            live: Live::new(recording, ""),
+            live: Live::new(recording, &scene.name),
             scene,
             transport,
             dialog: None,
             tools: Tools::default(),
+            experimenting: false,
             resuming,
             exporting: false,
         })
@@ -54,8 +60,14 @@ impl Run {
         Ok(Go::Play(Box::new(Self::new(recording)?)))
     }
 
-    pub fn start(cx: &Context, scenario: Scenario, seed: Option<u64>) -> Result<Go> {
-        Self::go(cx.record(scenario, seed)?)
+    pub fn start(cx: &Context, scenario: Scenario, seed: Option<u64>, name: String) -> Result<Go> {
+        let mut recording = cx.record(scenario, seed)?;
+        recording.notes.insert(names::NOTE.into(), name);
+        Self::go(recording)
+    }
+
+    pub fn name(&self) -> &str {
+        &self.scene.name
     }
 
     /// Plays this frame's ticks. Returns whether the world may have moved.
@@ -67,6 +79,7 @@ impl Run {
             self.transport.hurry();
         }
         let frame = Stopwatch::start(&cx.host);
+        let is_jump = self.transport.is_seeking();
         let moves = self.transport.begin_frame(seconds, &mut self.live.recording)?;
         while self.transport.next_tick(&frame) {
             if changes.is_empty() && self.live.is_in_the_past() {
@@ -79,7 +92,10 @@ impl Run {
                 self.step(&changes, cx);
                 changes.clear();
             }
-            self.scene.observe(self.live.game(), cx);
+            self.scene.observe(self.live.game(), None);
+        }
+        if is_jump {
+            self.scene.forget();
         }
         self.resuming &= self.transport.is_seeking();
         Ok(moves)
@@ -89,28 +105,33 @@ impl Run {
     fn step(&mut self, changes: &[Input], cx: &mut Context) {
         if self.live.is_in_the_past() {
             self.scene.chronicle.forget_future(self.live.game());
-            let world = &self.live.game().scenario().world;
-            let end = format::clock(world.seconds(self.live.recording.last_tick()));
+            let scenario = self.live.game().scenario();
+            let end =
+                names::time(scenario, scenario.world.seconds(self.live.recording.last_tick()));
             cx.notify(format!("The old future, up to {end}, is kept under Replays."));
         }
         self.live.step(changes, cx);
-        for event in self.live.game().events() {
-            if let Event::Refused(error) = event {
-                cx.complain(error.clone());
-            }
+        // The engine's reason names the scenario's keys, which mean nothing to a player.
+        if self.live.game().events().iter().any(|event| matches!(event, Event::Refused(_))) {
+            cx.notify("This world cannot take that change.");
         }
     }
 
-    fn toolbar(&mut self, ui: &mut Ui, area: Rect) {
+    fn toolbar(&mut self, ui: &mut Ui, area: Rect, cx: &mut Context) {
         let world = self.live.game();
         let mut bar = ui.toolbar(area);
         let menu = bar.cut_left(Ui::TOOL);
+        cx.home_tool(ui, bar.cut_left(Ui::TOOL));
         let help = bar.cut_right(Ui::TOOL);
         bar.cut_left(14.0);
         self.tools.buttons(ui, &mut bar, world);
+        if ui.tool(bar.cut_left(Ui::TOOL), Icon::Parameters, Key::E, self.experimenting)
+            || (self.experimenting && ui.pressed(Key::Escape))
+        {
+            self.experimenting = !self.experimenting;
+        }
         let dialogs = [
             (menu, Icon::Menu, Key::Escape, Dialog::Menu),
-            (bar.cut_left(Ui::TOOL), Icon::Parameters, Key::E, Dialog::Experiment),
             (help, Icon::Help, Key::F1, Dialog::Help),
         ];
         for (area, icon, key, dialog) in dialogs {
@@ -119,6 +140,18 @@ impl Run {
             }
         }
         ui.text(bar.inset(14.0, 0.0), self.hint(), NOTE);
+    }
+
+    /// The charts or, during an experiment, its panel and the population if that has room.
+    fn sidebar(&mut self, ui: &mut Ui, mut side: Rect) {
+        let world = self.live.game();
+        if !self.experimenting {
+            return self.scene.show_charts(ui, side, world);
+        }
+        experiment::panel(ui, &mut side, world, self.scene.species, &mut self.tools.pending);
+        if ui.is_painting() && side.h >= LOWEST_CHART {
+            self.scene.charts(ui, world).population(ui, side);
+        }
     }
 
     fn hint(&self) -> String {
@@ -130,6 +163,8 @@ impl Run {
             format!("Working out the charts: {}%", percent(tick))
         } else if self.live.is_in_the_past() {
             "In the past. Change anything, and the run goes on differently from here.".into()
+        } else if self.experimenting {
+            "Change the species that is chosen in the table. The replay keeps each change.".into()
         } else {
             self.tools.hint().into()
         }
@@ -173,16 +208,18 @@ impl Screen for Run {
         if ui.pressed(Key::F5) {
             self.save(cx);
         }
-        if ui.pressed(Key::C) {
+        if !ui.is_commanded() && ui.pressed(Key::C) {
             self.export(cx);
         }
         ui.under(self.dialog.is_some(), |ui| {
             let mut area = ui.bounds();
-            self.toolbar(ui, area.cut_top(Ui::TOOLBAR));
+            self.toolbar(ui, area.cut_top(Ui::TOOLBAR), cx);
             let bar = ui.toolbar(area.cut_bottom(Ui::TOOLBAR));
-            self.transport.bar(ui, bar, &self.live.recording);
+            let clock = |seconds| Savanna::clock(self.live.game(), seconds);
+            self.transport.bar(ui, bar, &self.live.recording, clock);
             self.tools.respond(ui, &self.scene, self.live.game());
-            self.scene.show(ui, area, self.live.game(), cx);
+            let side = self.scene.show_map(ui, area, self.live.game(), cx);
+            self.sidebar(ui, side);
         });
         self.show_dialog(ui, cx);
     }
@@ -200,7 +237,8 @@ impl Screen for Run {
         if self.exporting && self.scene.chronicle.caught_up_to().is_none() {
             self.export(cx);
         }
-        let panned = self.dialog.is_none() && self.scene.animate(seconds, ui);
+        let arrows_pan = self.dialog.is_none() && !self.experimenting;
+        let panned = arrows_pan && self.scene.animate(seconds, ui);
         moved || caught_up || panned
     }
 

@@ -139,6 +139,12 @@ impl Canvas {
         used
     }
 
+    /// The places in one line of text where a caret can stand: each a byte, and points across.
+    pub fn edges(&mut self, text: &str, style: Style) -> Vec<(usize, f32)> {
+        let edges = self.fonts.edges(text, style.size(style.size * self.scale));
+        edges.into_iter().map(|(byte, pixels)| (byte, pixels / self.scale)).collect()
+    }
+
     /// Fills `area` with vector art. `draw` is called only for a `key` and size that are new, so
     /// the key must name the picture and hold all that it depends on, as `("block", style, cell)`.
     pub fn art(&mut self, area: Rect, key: impl Hash, draw: impl FnOnce(&mut Pen)) {
@@ -173,5 +179,15 @@ impl Canvas {
         draw: impl FnOnce(&mut Pen),
     ) -> Rc<Picture> {
         self.cache.get((key, width, height), || Pen::picture(width, height, draw))
+    }
+
+    /// `picture` with each colour changed. It is kept under `key`, as for [`Self::art`].
+    pub fn recoloured(
+        &mut self,
+        picture: &Picture,
+        key: impl Hash,
+        change: impl Fn(Color) -> Color,
+    ) -> Rc<Picture> {
+        self.cache.get((key, picture.width, picture.height), || picture.recoloured(change))
     }
 }

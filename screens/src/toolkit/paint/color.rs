@@ -31,6 +31,12 @@ impl Color {
         self.toward(Self::BLACK, share)
     }
 
+    /// How light it looks, from 0 to 1.
+    pub fn lightness(self) -> f32 {
+        let [_, red, green, blue] = self.0.to_be_bytes().map(f32::from);
+        (0.3 * red + 0.59 * green + 0.11 * blue) / 255.0
+    }
+
     pub(super) fn premultiplied(self) -> u32 {
         dim(self.0 | 0xff00_0000, weight(self.0 >> 24))
     }

@@ -61,6 +61,11 @@ impl Pen {
         }
     }
 
+    /// Rubs out the shapes that `draw` makes.
+    pub fn erase(&mut self, draw: impl FnOnce(&mut Self)) {
+        self.blended(BlendMode::DestinationOut, draw);
+    }
+
     /// Draws under what is there already.
     pub fn behind(&mut self, draw: impl FnOnce(&mut Self)) {
         self.blended(BlendMode::DestinationOver, draw);

@@ -54,6 +54,18 @@ impl Picture {
         Self::new(width, height, vec![0; width * height])
     }
 
+    /// A copy in which each pixel has another colour and the same opacity.
+    pub(super) fn recoloured(&self, change: impl Fn(Color) -> Color) -> Self {
+        let recolour = |&pixel: &u32| {
+            let [alpha, channels @ ..] = pixel.to_be_bytes();
+            let [red, green, blue] =
+                channels.map(|channel| (u32::from(channel) * 255 / u32::from(alpha.max(1))) as u8);
+            let changed = change(Color(u32::from_be_bytes([0xff, red, green, blue])));
+            Color(changed.0 & 0xffffff | u32::from(alpha) << 24).premultiplied()
+        };
+        Self::new(self.width, self.height, self.pixels.iter().map(recolour).collect())
+    }
+
     /// The part of row `y` from `left` to `right` that may be drawn on.
     #[inline]
     pub fn span(&mut self, y: i32, left: i32, right: i32) -> &mut [u32] {

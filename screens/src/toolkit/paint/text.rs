@@ -9,6 +9,8 @@ use cosmic_text::{
 use std::sync::Arc;
 
 const LINE_HEIGHT: f32 = 1.35;
+/// So many pixels hold any line that a field can.
+const ENDLESS_LINE: usize = 100_000;
 const PARAGRAPH_SEPARATOR: char = '\u{2029}';
 
 /// How a text looks, and where in its box it sits.
@@ -107,6 +109,20 @@ impl Fonts {
             }
         }
         picture
+    }
+
+    /// Where each character of one line starts and where the last ends: the byte, and the pixel.
+    pub fn edges(&mut self, text: &str, style: Style) -> Vec<(usize, f32)> {
+        let buffer = self.lay_out(text, style, ENDLESS_LINE, 0);
+        let mut edges = vec![(0, 0.0)];
+        for run in buffer.layout_runs() {
+            for glyph in run.glyphs {
+                let end = if glyph.level.is_rtl() { glyph.x } else { glyph.x + glyph.w };
+                edges.push((glyph.end, end));
+            }
+        }
+        edges.sort_by_key(|&(byte, _)| byte);
+        edges
     }
 
     fn lay_out(&mut self, text: &str, style: Style, width: usize, height: usize) -> Buffer {

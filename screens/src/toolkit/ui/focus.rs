@@ -1,6 +1,6 @@
 //! Which widget the keyboard acts on.
 
-use super::Ui;
+use super::{Ui, editor::Editor};
 use crate::toolkit::input::{Event, Key};
 use crate::toolkit::paint::Rect;
 
@@ -10,8 +10,8 @@ pub struct Focus {
     pub(super) index: usize,
     /// The title of the dialog whose widgets are being numbered, or nothing for the screen's own.
     dialog: String,
-    /// Whether the focused field has been typed in. Until then, typing replaces its text.
-    pub(super) editing: bool,
+    /// The caret and selection, if the focus is on a field.
+    pub(super) editor: Option<Editor>,
     /// The first row that shows of the screen's list.
     pub(super) scroll: usize,
 }
@@ -19,8 +19,10 @@ pub struct Focus {
 impl Ui {
     /// Gives the focus to the widget with this number.
     pub fn focus_on(&mut self, index: usize) {
+        if self.focus.index != index {
+            self.focus.editor = None;
+        }
         self.focus.index = index;
-        self.focus.editing = false;
     }
 
     /// Whether the widget that is called next has the focus.
@@ -43,6 +45,7 @@ impl Ui {
         }
         let focused = self.is_next_focused();
         self.focusable += 1;
+        self.places.push(area);
         focused
     }
 
@@ -60,10 +63,33 @@ impl Ui {
         let (next, previous) = (self.focus.index + 1, self.focus.index + count - 1);
         let index = match self.event {
             Some(Event::KeyDown(Key::Tab)) if self.is_shifted() => previous,
-            Some(Event::KeyDown(Key::Up | Key::Left)) => previous,
-            Some(Event::KeyDown(Key::Down | Key::Right | Key::Tab)) => next,
+            Some(Event::KeyDown(Key::Tab)) => next,
+            Some(Event::KeyDown(Key::Up)) => self.neighbour(0.0, -1.0).unwrap_or(previous),
+            Some(Event::KeyDown(Key::Left)) => self.neighbour(-1.0, 0.0).unwrap_or(previous),
+            Some(Event::KeyDown(Key::Down)) => self.neighbour(0.0, 1.0).unwrap_or(next),
+            Some(Event::KeyDown(Key::Right)) => self.neighbour(1.0, 0.0).unwrap_or(next),
             _ => return,
         };
         self.focus_on(index % count);
+    }
+
+    /// The first widget that lies straight ahead of the focused one, in a direction.
+    fn neighbour(&self, across: f32, down: f32) -> Option<usize> {
+        // Beside a list, whose rows may be out of view, widgets go in their order.
+        if self.places.len() != self.focusable {
+            return None;
+        }
+        let from = *self.places.get(self.focus.index)?;
+        let mut ahead = Vec::new();
+        for (index, to) in self.places.iter().enumerate() {
+            let shares_columns = to.x < from.right() - 1.0 && from.x < to.right() - 1.0;
+            let shares_rows = to.y < from.bottom() - 1.0 && from.y < to.bottom() - 1.0;
+            let is_in_line = if across == 0.0 { shares_columns } else { shares_rows };
+            let distance = (to.x - from.x) * across + (to.y - from.y) * down;
+            if is_in_line && distance > 1.0 {
+                ahead.push((distance as u32, index));
+            }
+        }
+        ahead.into_iter().min().map(|(_, index)| index)
     }
 }

@@ -51,6 +51,8 @@ pub fn key(key: Key) -> String {
         Key::Up => "↑",
         Key::Down => "↓",
         Key::Escape => "Esc",
+        Key::LeftShift => "Shift",
+        Key::LeftCtrl => "Ctrl",
         Key::Comma => ",",
         Key::Period => ".",
         Key::Slash => "/",
@@ -69,12 +71,20 @@ pub fn key(key: Key) -> String {
     symbol.to_owned()
 }
 
-/// A whole number as people type it, or nothing if the text is blank. `what` names it in an error.
+/// A whole number as people type it, such as `10,000`, or nothing if the text is blank. `what`
+/// names it in an error.
 pub fn parse_optional(text: &str, what: &str) -> anyhow::Result<Option<u64>> {
     if text.trim().is_empty() {
         return Ok(None);
     }
-    match text.trim().parse() {
+    let mut groups = text.trim().split([',', '_', ' ']);
+    let mut digits = groups.next().unwrap_or_default().to_owned();
+    for group in groups {
+        // In "1,5" the comma is a decimal point.
+        anyhow::ensure!(group.len() == 3, "{what} must be a whole number.");
+        digits += group;
+    }
+    match digits.parse() {
         Ok(number) => Ok(Some(number)),
         Err(_) => anyhow::bail!("{what} must be a whole number from 0 up, of at most 19 digits."),
     }

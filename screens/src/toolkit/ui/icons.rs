@@ -8,6 +8,12 @@ pub enum Icon {
     Left,
     Right,
     Back,
+    Home,
+    Copy,
+    Retry,
+    Hint,
+    Steer,
+    Whole,
     Menu,
     Help,
     Play,
@@ -33,6 +39,12 @@ impl Icon {
         match self {
             Self::Left | Self::Back => "Back",
             Self::Right => "Forward",
+            Self::Home => "Home",
+            Self::Copy => "Copy",
+            Self::Retry => "Start again",
+            Self::Hint => "Show the bot's move (unranked)",
+            Self::Steer => "Take over, or let go",
+            Self::Whole => "See the whole world",
             Self::Menu => "Menu",
             Self::Help => "Help",
             Self::Play => "Continue",
@@ -63,6 +75,35 @@ impl Icon {
             Self::Left => lines(&[&[(66, 14), (30, 50), (66, 86)]]),
             Self::Right => lines(&[&[(34, 14), (70, 50), (34, 86)]]),
             Self::Back => lines(&[&[(44, 16), (10, 50), (44, 84)], &[(10, 50), (90, 50)]]),
+            Self::Home => lines(&[
+                &[(6, 50), (50, 10), (94, 50)],
+                &[(20, 44), (20, 90), (80, 90), (80, 44)],
+                &[(50, 66), (50, 90)],
+            ]),
+            Self::Copy => lines(&[
+                &[(36, 36), (90, 36), (90, 90), (36, 90), (36, 36)],
+                &[(10, 64), (10, 10), (64, 10)],
+            ]),
+            Self::Whole => lines(&[
+                &[(10, 36), (10, 10), (36, 10)],
+                &[(64, 10), (90, 10), (90, 36)],
+                &[(90, 64), (90, 90), (64, 90)],
+                &[(36, 90), (10, 90), (10, 64)],
+            ]),
+            Self::Retry => {
+                lines(&[&[(12, 10), (12, 38), (40, 38)]]);
+                let arc = [(14, 36), (36, 4), (92, 18), (92, 84), (36, 98), (16, 70)];
+                pen.curve(&arc.map(|(x, y)| (x as f32, y as f32)), 12.0, INK);
+            }
+            Self::Hint => {
+                lines(&[&[(40, 92), (60, 92)]]);
+                pen.limb(&[((50.0, 34.0), 31.0), ((50.0, 64.0), 15.0)], INK);
+            }
+            Self::Steer => {
+                for (x, y) in [(35.0, 18.0), (0.0, 53.0), (35.0, 53.0), (70.0, 53.0)] {
+                    pen.rect(Rect::new(x, y, 30.0, 30.0), 6.0, INK);
+                }
+            }
             Self::Menu => {
                 lines(&[&[(10, 20), (90, 20)], &[(10, 50), (90, 50)], &[(10, 80), (90, 80)]])
             }

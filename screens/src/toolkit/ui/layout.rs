@@ -1,6 +1,6 @@
 //! The frames around controls, and the widgets that are only looked at.
 
-use super::{Icon, Ui, format, theme::*};
+use super::{Ui, format, theme::*};
 use crate::toolkit::input::Key;
 use crate::toolkit::paint::{Canvas, Color, Rect, Style};
 
@@ -15,18 +15,15 @@ impl Ui {
         area.inset(6.0, 7.0)
     }
 
-    /// A panel with a title, a way back, and a body of up to this size. Returns the body, or
-    /// nothing if the user went back.
-    pub fn page(&mut self, title: &str, width: f32, height: f32) -> Option<Rect> {
+    /// A panel with a title and a body of up to this size. Returns the title's row and the body.
+    pub fn page(&mut self, title: &str, width: f32, height: f32) -> (Rect, Rect) {
         let panel = self.bounds().inset(8.0, 8.0).centred(width + 36.0, height + 86.0);
         self.fill(panel, 16.0, PANEL.darker(0.2).alpha(0.93));
         let mut page = panel.inset(18.0, 16.0);
-        let mut header = page.cut_top(40.0);
-        let back =
-            self.tool(header.cut_left(44.0).moved(-2.0, 0.0), Icon::Back, Key::Escape, false);
-        self.text(header.inset(16.0, 0.0), title, TITLE);
+        let header = page.cut_top(40.0);
+        self.text(header.inset(60.0, 0.0), title, TITLE);
         page.cut_top(14.0);
-        if back { None } else { Some(page) }
+        (header, page)
     }
 
     /// Dims the screen behind a panel with a body of this size, and returns the body.
@@ -49,16 +46,23 @@ impl Ui {
     /// A dialog that says what keys do. Returns whether it was closed.
     pub fn help(&mut self, rows: &[(&[Key], &str)]) -> bool {
         let lines = rows.len().div_ceil(2);
-        let mut body = self.dialog("Help", 720.0, lines as f32 * 32.0 + 56.0);
+        let mut body = self.dialog("Help", 720.0, lines as f32 * 30.0 + 56.0);
         let closed = self.button(body.cut_bottom(40.0).centred(200.0, 40.0), "Close");
         for (mut column, rows) in body.columns::<2>(16.0).into_iter().zip(rows.chunks(lines)) {
             for (keys, meaning) in rows {
-                let mut row = column.cut_top(32.0);
+                let mut row = column.cut_top(30.0);
                 self.keys(row.cut_left(112.0), keys);
                 self.text(row, meaning, BODY.size(13.5));
             }
         }
         closed || self.pressed(Key::Escape) || self.pressed(Key::F1)
+    }
+
+    /// Has a few words shown beside `area`, if the pointer is over it.
+    pub fn tip(&mut self, area: Rect, words: impl FnOnce() -> String) {
+        if self.hovers(area) && self.is_painting() {
+            self.tip = Some((area, words()));
+        }
     }
 
     /// Says what the tool under the pointer does. It is drawn last, to lie over everything.

@@ -43,6 +43,7 @@ impl Ui {
             row(self, index, Rect { h: height, ..area.cut_top(pitch) });
         }
         self.focusable = first_widget + count;
+        self.places.clear();
     }
 
     /// Draws the bar, and returns the first row that the wheel, the page keys or a drag asks for.

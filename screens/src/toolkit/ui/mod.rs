@@ -3,6 +3,8 @@
 //! The same description runs in two ways: once for each event, with painting off, and once for
 //! each frame, with no event. So every event is handled alone, however many come in one frame.
 
+mod editor;
+mod field;
 mod focus;
 pub mod format;
 mod icons;
@@ -11,6 +13,8 @@ mod list;
 pub mod theme;
 mod widgets;
 
+pub use editor::LONGEST_LINE;
+pub use field::Clipboard;
 pub use focus::Focus;
 pub use icons::Icon;
 
@@ -40,7 +44,11 @@ pub struct Ui {
     covered: bool,
     /// How many widgets of this pass the keyboard can reach, so far.
     focusable: usize,
+    /// Where each of them lies, by its number. A list's rows are left out.
+    places: Vec<Rect>,
     has_dialog: bool,
+    /// What this pass has asked of the clipboard.
+    pub clipboard: Option<Clipboard>,
     /// The tool under the pointer, and what to say of it.
     tip: Option<(Rect, String)>,
 }
@@ -59,7 +67,9 @@ impl Ui {
             is_repeat: false,
             covered: false,
             focusable: 0,
+            places: vec![],
             has_dialog: false,
+            clipboard: None,
             tip: None,
         }
     }
@@ -76,6 +86,7 @@ impl Ui {
         self.motion = (0.0, 0.0);
         self.is_repeat = false;
         self.focusable = 0;
+        self.places.clear();
         self.has_dialog = false;
         if let Some(event) = event {
             self.track(event);
@@ -168,6 +179,18 @@ impl Ui {
 
     pub fn is_shifted(&self) -> bool {
         self.is_held(Key::LeftShift) || self.is_held(Key::RightShift)
+    }
+
+    /// Whether Ctrl is held, or a Mac's ⌘. With Alt as well, it is the AltGr of Windows.
+    pub fn is_commanded(&self) -> bool {
+        let commands = [Key::LeftCtrl, Key::RightCtrl, Key::LeftSuper, Key::RightSuper];
+        commands.iter().any(|&key| self.is_held(key)) && !self.is_held(Key::RightAlt)
+    }
+
+    /// The way that the arrow keys point: -1, 0 or 1 across, and the same down.
+    pub fn arrows(&self) -> Point {
+        let axis = |less, more| f32::from(self.is_held(more)) - f32::from(self.is_held(less));
+        (axis(Key::Left, Key::Right), axis(Key::Up, Key::Down))
     }
 
     pub fn hovers(&self, area: Rect) -> bool {

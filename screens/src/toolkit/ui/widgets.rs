@@ -1,12 +1,9 @@
 //! The controls that screens are made of.
 
 use super::{Icon, Ui, theme::*};
-use crate::toolkit::input::{Event, Key};
+use crate::toolkit::input::Key;
 use crate::toolkit::paint::Rect;
 use std::ops::RangeInclusive;
-
-/// The most characters that a field takes from the keyboard.
-const FIELD_LENGTH: usize = 40;
 
 impl Ui {
     /// A tile that can be chosen, for the caller to draw on.
@@ -54,9 +51,7 @@ impl Ui {
         };
         self.fill(area.inset(2.0, 0.0), RADIUS, ground);
         self.icon(area.centred(18.0, 18.0), icon, if lit { BACKGROUND } else { TEXT });
-        if hovered && self.is_painting() {
-            self.tip = Some((area, format!("{}  ·  {}", icon.meaning(), super::format::key(key))));
-        }
+        self.tip(area, || format!("{}  ·  {}", icon.meaning(), super::format::key(key)));
         self.clicked(area) || self.pressed(key)
     }
 
@@ -114,47 +109,25 @@ impl Ui {
         }
     }
 
-    /// A line of text to edit, which shows `hint` while empty. Returns whether it changed.
-    pub fn field(&mut self, area: Rect, label: &str, text: &mut String, hint: &str) -> bool {
-        let focused = self.surface(area);
-        let well = self.labelled(area, label).inset(4.0, 4.0);
-        self.fill(well, RADIUS - 3.0, BACKGROUND.alpha(0.8));
-        let line = well.inset(10.0, 0.0);
-        let used = self.text(line, &text, BODY);
-        if text.is_empty() {
-            self.text(line.moved(3.0, 0.0), hint, BODY.color(MUTED.alpha(0.7)));
+    /// Names side by side, of which a click chooses one. `key` chooses the next.
+    pub fn tabs(&mut self, mut area: Rect, names: &[&str], chosen: &mut usize, key: Key) {
+        if self.pressed(key) {
+            *chosen += 1;
         }
-        if !focused {
-            return false;
+        *chosen %= names.len();
+        self.fill(area, RADIUS - 2.0, CONTROL);
+        let width = area.w / names.len() as f32;
+        for (index, name) in names.iter().enumerate() {
+            let tab = area.cut_left(width);
+            if self.clicked(tab) {
+                *chosen = index;
+            }
+            if index == *chosen {
+                self.fill(tab, RADIUS - 2.0, HOVERED);
+            }
+            let color = if index == *chosen || self.hovers(tab) { TEXT } else { MUTED };
+            self.text(tab, name, CAPTION.size(12.0).color(color).centre());
         }
-        if self.focus.editing || text.is_empty() {
-            self.fill(Rect::new(used.right(), line.centre().1 - 9.0, 2.0, 18.0), 0.0, ACCENT);
-        } else {
-            self.fill(used.inset(-2.0, 0.0), 3.0, ACCENT.alpha(0.3));
-        }
-        self.edit(text)
-    }
-
-    /// Lets the event change the focused field's text. Returns whether it did.
-    fn edit(&mut self, text: &mut String) -> bool {
-        let typed = match self.event() {
-            // A space that comes first is the key that chose this screen, and not a part of the text.
-            Some(Event::Text(' ')) if !self.focus.editing => return false,
-            Some(Event::Text(typed)) if !typed.is_control() => Some(typed),
-            Some(Event::KeyDown(Key::Backspace | Key::Delete)) => None,
-            _ => return false,
-        };
-        self.take_event();
-        if !self.focus.editing {
-            self.focus.editing = true;
-            text.clear();
-        }
-        match typed {
-            Some(typed) if text.chars().count() < FIELD_LENGTH => text.push(typed),
-            Some(_) => {}
-            None => _ = text.pop(),
-        }
-        true
     }
 
     /// A bar that is filled to `share`, from 0 to 1. Returns the share that it is dragged to.
@@ -168,7 +141,7 @@ impl Ui {
     }
 
     /// The ground of a focusable widget. Returns whether it has the focus.
-    fn surface(&mut self, area: Rect) -> bool {
+    pub(super) fn surface(&mut self, area: Rect) -> bool {
         let (focused, hovered) = (self.claim_focus(area), self.hovers(area));
         self.fill(area, RADIUS, if focused || hovered { HOVERED } else { CONTROL });
         if focused {
@@ -182,10 +155,12 @@ impl Ui {
     }
 
     /// Writes a control's label, and returns the room beside it.
-    fn labelled(&mut self, mut area: Rect, label: &str) -> Rect {
-        let control = area.cut_right((area.w * 0.58).min(250.0));
+    pub(super) fn labelled(&mut self, mut area: Rect, label: &str) -> Rect {
+        // A narrow control leaves more of its room to the label, in smaller type.
+        let (share, size) = if area.w < 280.0 { (0.42, 13.0) } else { (0.58, 14.0) };
+        let control = area.cut_right((area.w * share).min((area.w - 330.0).max(250.0)));
         area.cut_left(12.0);
-        self.text(area, label, BODY.size(14.0));
+        self.text(area, label, BODY.size(size));
         control
     }
 }
