@@ -5,6 +5,7 @@ mod arguments;
 mod board;
 mod interrupt;
 mod overlap;
+mod rules;
 mod scenario;
 
 use std::path::PathBuf;
@@ -18,6 +19,7 @@ pub use arguments::{key_and_value, whole_number, whole_number_in};
 pub use board::{board_file, read_board};
 pub use interrupt::Interrupt;
 pub use overlap::{check_overlap, is_same_file};
+pub use rules::{rules_file, with_rules};
 pub use scenario::{ChosenScenario, ScenarioArgs, builtin_names};
 
 /// The store in `chosen`, else in the folder that the environment variable `SAMESEED_DATA_DIR`

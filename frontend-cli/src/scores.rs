@@ -7,6 +7,7 @@ use persistence::{Category, DirStore, Entry, Leaderboard, Store};
 use rayon::prelude::*;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
+use tetris_core::Preset;
 
 use crate::data_folder::{claim_export, export, place, report};
 use crate::terminal::{note, print, print_json, print_table, printable, unless_unread};
@@ -15,7 +16,7 @@ use crate::text_file::TextFile;
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// List the results, best first within each goal and board size
+    /// List the results, best first within each rule set, goal and board size
     List {
         /// Print one JSON object
         #[arg(long)]
@@ -64,8 +65,9 @@ fn list(store: &DirStore, json: bool) -> Result<()> {
         if index > 0 {
             print("")?;
         }
-        let Category { goal, cols, rows, .. } = rivals[0].category;
-        print(format_args!("{goal}, {cols} x {rows}"))?;
+        let Category { preset, goal, cols, rows, .. } = rivals[0].category;
+        let rules = if preset == Preset::Guideline { String::new() } else { format!(", {preset}") };
+        print(format_args!("{goal}, {cols} x {rows}{rules}"))?;
         let head = ["#", "name", "score", "lines", "level", "time", "date", ""];
         print_table(&head, 2, rivals.iter().map(to_row))?;
     }
@@ -120,6 +122,7 @@ fn to_json(store: &DirStore, entry: &Entry) -> Value {
         "cols": entry.category.cols,
         "verified": played.is_some(),
         "replay": entry.replay.as_ref().map(|key| store.place(key)),
+        "rules": entry.category.preset,
     })
 }
 

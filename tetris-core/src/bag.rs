@@ -1,17 +1,42 @@
-//! The order of the pieces.
+//! The order of a seed's pieces.
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use serde::{Deserialize, Serialize};
 
-use crate::config::Config;
 use crate::piece::Piece;
 
 const BAG_SIZE: usize = Piece::ALL.len();
+
+/// The pieces in the NES's order, each with the number that it adds to a second draw.
+const CLASSIC_ORDER: [(Piece, u32); 7] = [
+    (Piece::T, 2),
+    (Piece::J, 7),
+    (Piece::Z, 8),
+    (Piece::O, 10),
+    (Piece::S, 11),
+    (Piece::L, 14),
+    (Piece::I, 18),
+];
+
+/// How the pieces are drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Randomizer {
+    /// All seven, shuffled, again and again.
+    SevenBag,
+    /// As on the NES: a piece that would repeat the last is drawn once more.
+    Classic,
+    /// Each of the seven is as likely, whatever came before.
+    Uniform,
+}
 
 /// Each use of a seed has a ChaCha stream of its own, so that garbage never changes the pieces.
 pub(crate) enum Stream {
     Bag,
     Garbage,
+    Dig,
 }
 
 /// A stream, ready for its `index`th 64-bit draw.
@@ -33,7 +58,7 @@ pub(crate) fn take_digit(fraction: &mut u64, n: u32) -> u32 {
     (product >> 64) as u32
 }
 
-/// A seed's endless sequence of pieces: all seven, shuffled, again and again.
+/// A seed's endless sequence of pieces.
 ///
 /// ```
 /// use tetris_core::{Bag, Piece};
@@ -45,32 +70,70 @@ pub(crate) fn take_digit(fraction: &mut u64, n: u32) -> u32 {
 #[derive(Clone, Debug)]
 pub struct Bag {
     rng: ChaCha8Rng,
-    /// The current bag.
-    pieces: [Piece; BAG_SIZE],
-    /// How many of it have gone.
-    dealt: usize,
+    memory: Memory,
+}
+
+/// What each randomizer keeps between pieces.
+#[derive(Clone, Debug)]
+enum Memory {
+    SevenBag { pieces: [Piece; BAG_SIZE], dealt: usize },
+    Classic { last: Option<Piece> },
+    Uniform,
 }
 
 impl Bag {
-    /// The pieces that a game with this seed deals.
+    /// The pieces that a game with this seed deals from a [7-bag](Randomizer::SevenBag).
     pub fn new(seed: u64) -> Self {
-        Self::after(seed, 0)
+        Self::with_randomizer(Randomizer::SevenBag, seed)
     }
 
-    /// Each bag takes one draw, so any point of the sequence is found without dealing up to it.
-    fn after(seed: u64, dealt: u64) -> Self {
-        let mut rng = stream_at(seed, Stream::Bag, dealt / BAG_SIZE as u64);
-        let pieces = shuffled(&mut rng);
-        Self { rng, pieces, dealt: (dealt % BAG_SIZE as u64) as usize }
+    /// The pieces that a game with this randomizer and seed deals.
+    pub fn with_randomizer(randomizer: Randomizer, seed: u64) -> Self {
+        Self::after(randomizer, seed, 0, None)
     }
 
-    fn deal(&mut self) -> Piece {
-        if self.dealt == BAG_SIZE {
-            self.pieces = shuffled(&mut self.rng);
-            self.dealt = 0;
+    /// The sequence once `dealt` pieces have gone, of which `last` was the last. Each bag or piece
+    /// takes one draw, so any point is found without dealing up to it.
+    pub(crate) fn after(
+        randomizer: Randomizer,
+        seed: u64,
+        dealt: u64,
+        last: Option<Piece>,
+    ) -> Self {
+        let pieces_per_draw = if randomizer == Randomizer::SevenBag { BAG_SIZE as u64 } else { 1 };
+        let mut rng = stream_at(seed, Stream::Bag, dealt / pieces_per_draw);
+        let memory = match randomizer {
+            Randomizer::SevenBag => {
+                let dealt = (dealt % pieces_per_draw) as usize;
+                Memory::SevenBag { pieces: shuffled(rng.next_u64()), dealt }
+            }
+            Randomizer::Classic => Memory::Classic { last },
+            Randomizer::Uniform => Memory::Uniform,
+        };
+        Self { rng, memory }
+    }
+
+    pub(crate) fn deal(&mut self) -> Piece {
+        match &mut self.memory {
+            Memory::SevenBag { pieces, dealt } => {
+                if *dealt == BAG_SIZE {
+                    *pieces = shuffled(self.rng.next_u64());
+                    *dealt = 0;
+                }
+                *dealt += 1;
+                pieces[*dealt - 1]
+            }
+            Memory::Classic { last } => *last.insert(classic_after(*last, self.rng.next_u64())),
+            Memory::Uniform => any_piece(self.rng.next_u64()),
         }
-        self.dealt += 1;
-        self.pieces[self.dealt - 1]
+    }
+
+    /// The pieces that can come next, in no order.
+    pub(crate) fn possible(&self) -> &[Piece] {
+        match &self.memory {
+            Memory::SevenBag { pieces, dealt } if *dealt < BAG_SIZE => &pieces[*dealt..],
+            _ => &Piece::ALL,
+        }
     }
 }
 
@@ -82,10 +145,9 @@ impl Iterator for Bag {
     }
 }
 
-/// A Fisher-Yates shuffle from one draw.
-fn shuffled(rng: &mut ChaCha8Rng) -> [Piece; BAG_SIZE] {
+/// A Fisher-Yates shuffle.
+fn shuffled(mut draw: u64) -> [Piece; BAG_SIZE] {
     let mut pieces = Piece::ALL;
-    let mut draw = rng.next_u64();
     for last in (1..BAG_SIZE).rev() {
         let other = take_digit(&mut draw, last as u32 + 1);
         pieces.swap(last, other as usize);
@@ -93,48 +155,17 @@ fn shuffled(rng: &mut ChaCha8Rng) -> [Piece; BAG_SIZE] {
     pieces
 }
 
-const LOOKAHEAD: usize = *Config::PREVIEWS.end() as usize;
-
-/// A game's next pieces: its config's queue, and then its seed's bags.
-#[derive(Clone, Debug)]
-pub(crate) struct Queue {
-    /// Soonest first.
-    pub next: [Piece; LOOKAHEAD],
-    /// How many of the config's pieces have entered `next`.
-    given: usize,
-    bag: Bag,
+fn any_piece(mut draw: u64) -> Piece {
+    Piece::ALL[take_digit(&mut draw, BAG_SIZE as u32) as usize]
 }
 
-impl Queue {
-    /// The queue once `dealt` pieces have left it. Here and below, `given` is the config's queue.
-    pub fn after(given: &[Piece], seed: u64, dealt: u64) -> Self {
-        let from_given = dealt.min(given.len() as u64);
-        let bag = Bag::after(seed, dealt - from_given);
-        let mut queue = Self { next: [Piece::I; _], given: from_given as usize, bag };
-        queue.next = std::array::from_fn(|_| queue.draw(given));
-        queue
-    }
-
-    pub fn pop(&mut self, given: &[Piece]) -> Piece {
-        let [first, b, c, d, e, f] = self.next;
-        self.next = [b, c, d, e, f, self.draw(given)];
-        first
-    }
-
-    /// The pieces that can come next once `dealt` have left the queue, sorted.
-    pub fn bag_after(given: &[Piece], seed: u64, dealt: u64) -> Vec<Piece> {
-        let Some(from_bags) = dealt.checked_sub(given.len() as u64) else {
-            return vec![given[dealt as usize]];
-        };
-        let bag = Bag::after(seed, from_bags);
-        let mut left = bag.pieces[bag.dealt..].to_vec();
-        left.sort();
-        left
-    }
-
-    fn draw(&mut self, given: &[Piece]) -> Piece {
-        let Some(&piece) = given.get(self.given) else { return self.bag.deal() };
-        self.given += 1;
-        piece
+/// The NES draws from eight, and draws again on the eighth or on a repeat.
+fn classic_after(last: Option<Piece>, mut draw: u64) -> Piece {
+    let Some(&(last, number)) = CLASSIC_ORDER.iter().find(|entry| Some(entry.0) == last) else {
+        return any_piece(draw);
+    };
+    match CLASSIC_ORDER.get(take_digit(&mut draw, 8) as usize) {
+        Some(&(piece, _)) if piece != last => piece,
+        _ => CLASSIC_ORDER[(take_digit(&mut draw, 8) + number) as usize % BAG_SIZE].0,
     }
 }

@@ -1,13 +1,24 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use crate::digest::quick_hash;
 use crate::error::{Error, check_range};
-use crate::kicks::{KICKS, kick};
-use crate::piece::{Orientation, PIECE_ROWS, Piece, Turn};
+use crate::piece::{Orientation, PIECE_ROWS, Piece};
 use crate::placement::Placement;
 
 /// The most rows that a board has, hidden ones included.
 pub(crate) const MAX_HEIGHT: usize = (*Board::ROWS.end() + Board::HIDDEN_ROWS) as usize;
+
+/// For each byte, a word whose byte `i` is its bit `i`.
+static BITS_AS_BYTES: [u64; 256] = {
+    let mut words = [0; 256];
+    let mut bits = 1;
+    while bits < words.len() {
+        words[bits] = words[bits >> 1] << 8 | bits as u64 & 1;
+        bits += 1;
+    }
+    words
+};
 
 /// Which cells are filled, a bit each. A board never holds a full row.
 ///
@@ -55,6 +66,28 @@ impl Board {
         Ok(Self { cols: cols as u8, rows: rows as u8, ..Self::default() })
     }
 
+    /// A board with `rows` visible rows, from bits as [`Self::stack`] gives them. Full rows are cleared.
+    ///
+    /// ```
+    /// use tetris_core::Board;
+    ///
+    /// let board = Board::from_stack(4, 20, &[0b1011, 0b0001])?;
+    /// assert_eq!(board.stack(), [0b1011, 0b0001]);
+    /// assert_eq!(board.heights()[..4], [2, 1, 0, 1]);
+    /// # Ok::<(), tetris_core::Error>(())
+    /// ```
+    pub fn from_stack(cols: u32, rows: u32, stack: &[u32]) -> Result<Self, Error> {
+        let empty = Self::new(cols, rows)?;
+        let height = stack.iter().rposition(|&row| row != 0).map_or(0, |y| y + 1);
+        if height > empty.ceiling() as usize {
+            return Err(Error::TooTall { height: height as u32, max: empty.ceiling() });
+        }
+        if let Some(row) = stack.iter().position(|&row| row > empty.full_row()) {
+            return Err(Error::RowBits { row, cols });
+        }
+        Ok(empty.with_stack(stack[..height].iter().copied()))
+    }
+
     /// How wide it is.
     #[inline]
     pub fn cols(&self) -> u32 {
@@ -73,6 +106,33 @@ impl Board {
         &self.bits[..self.height.into()]
     }
 
+    /// For each column from the left, the rows up to its highest filled cell. Past the last column
+    /// they are 0.
+    #[cfg_attr(not(debug_assertions), inline)]
+    pub fn heights(&self) -> [u8; 32] {
+        let mut heights = [0; 32];
+        let eights = heights.chunks_exact_mut(8).take(self.cols().div_ceil(8) as usize);
+        for (index, eight) in eights.enumerate() {
+            // Going down, each row adds 1 to the byte of every column that has been filled by then.
+            let mut covered = 0;
+            let mut counts = 0;
+            for row in self.stack().iter().rev() {
+                covered |= row.to_le_bytes()[index];
+                counts += BITS_AS_BYTES[usize::from(covered)];
+            }
+            eight.copy_from_slice(&counts.to_le_bytes());
+        }
+        heights
+    }
+
+    /// A hash of the filled cells for a table of seen boards, equal on every platform. It may change
+    /// between releases.
+    #[cfg_attr(not(debug_assertions), inline)]
+    pub fn key(&self) -> u64 {
+        let pairs = self.bits.as_chunks().0.iter().take(usize::from(self.height).div_ceil(2));
+        pairs.map(|&[low, high]| u64::from(high) << u32::BITS | u64::from(low)).fold(0, quick_hash)
+    }
+
     /// Whether a cell is filled. The walls, floor and ceiling are.
     pub fn is_filled(&self, x: i32, y: i32) -> bool {
         // A negative number becomes a huge one.
@@ -80,7 +140,7 @@ impl Board {
         !inside || self.bits[y as usize] & (1 << x) != 0
     }
 
-    /// Where `piece` appears: centred, facing north, just above the visible rows.
+    /// Where `piece` appears under the guideline rules: centred, facing north, just above the visible rows.
     #[inline]
     pub fn spawn(&self, piece: Piece) -> Placement {
         let shape = piece.shape(Orientation::North);
@@ -88,7 +148,7 @@ impl Board {
         Placement { piece, orientation: Orientation::North, x, y: self.rows as i8 }
     }
 
-    /// Where a game's new `piece` is when it can first be moved: a row below its
+    /// Where a guideline game's new `piece` is when it can first be moved: a row below its
     /// [spawn](Self::spawn), if it fits there. `None` if the spawn is blocked, which ends a game.
     #[inline]
     pub fn start(&self, piece: Piece) -> Option<Placement> {
@@ -163,25 +223,19 @@ impl Board {
         board
     }
 
+    /// Makes an empty board's stack `height` rows high, for the caller to fill. The top row must
+    /// not be left empty, nor any row full.
+    #[inline]
+    pub(crate) fn stack_mut(&mut self, height: usize) -> &mut [u32] {
+        self.height = height as u8;
+        &mut self.bits[..height]
+    }
+
     /// Pushes a row of garbage in from below. There must be room.
     pub(crate) fn raise(&mut self, hole: u32) {
         self.bits.copy_within(..usize::from(self.height), 1);
         self.bits[0] = self.full_row() ^ (1 << hole);
         self.height += 1;
-    }
-
-    /// Where a turn ends, and which kick took it there.
-    #[inline(always)]
-    pub(crate) fn turned(&self, from: Placement, turn: Turn) -> Option<(Placement, usize)> {
-        let orientation = from.orientation.turned(turn);
-        for attempt in 0..KICKS {
-            let (dx, dy) = kick(from.piece, from.orientation, orientation, attempt);
-            let to = Placement { orientation, ..from }.shifted(dx, dy);
-            if self.fits(to) {
-                return Some((to, attempt));
-            }
-        }
-        None
     }
 
     /// Whether a piece cannot fall. Most pieces are well above the stack, which is quicker to test.
@@ -201,18 +255,10 @@ impl Board {
         u32::MAX >> (u32::BITS - self.cols())
     }
 
-    /// Each row's empty cells. From the ceiling up there are none.
+    /// The rows from the floor to the ceiling of the largest board.
     #[inline(always)]
-    pub(crate) fn empty_cells<const ROWS: usize>(&self) -> [u32; ROWS] {
-        let full = self.full_row();
-        let ceiling = self.ceiling();
-        let mut empty = [0; ROWS];
-        // A fixed number of rows, with a mask in place of a branch, compiles to a few vector steps.
-        for (y, filled) in self.bits[..MAX_HEIGHT].iter().enumerate() {
-            let inside = if (y as u32) < ceiling { u32::MAX } else { 0 };
-            empty[y] = (filled ^ full) & inside;
-        }
-        empty
+    pub(crate) fn all_rows(&self) -> &[u32] {
+        &self.bits[..MAX_HEIGHT]
     }
 
     /// Tests all the rows without a branch, which is faster than stopping at the first overlap.

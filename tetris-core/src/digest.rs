@@ -18,3 +18,11 @@ impl Digest {
         self.0
     }
 }
+
+/// Adds a word to a hash that needs to be fast rather than lasting: one multiplication, whose two
+/// halves are folded together.
+#[inline]
+pub(crate) fn quick_hash(hash: u64, word: u64) -> u64 {
+    let product = u128::from(hash ^ word ^ 0x2d35_8dcc_aa6c_78a5) * 0x9e37_79b9_7f4a_7c15;
+    product as u64 ^ (product >> u64::BITS) as u64
+}

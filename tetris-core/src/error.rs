@@ -11,8 +11,14 @@ pub enum Error {
     UnknownPiece(char),
     #[error("{0:?} is not a cell: use . or _ for empty, a piece's letter, or X or # for grey")]
     UnknownCell(char),
-    #[error("{0:?} is not a goal: use endless, marathon, sprint or ultra")]
+    #[error("{0:?} is not a goal: use endless, marathon, sprint, ultra or dig")]
     UnknownGoal(String),
+    #[error("{0:?} is not a rule set: use guideline, league or classic")]
+    UnknownPreset(String),
+    #[error("{0}")]
+    Rules(String),
+    #[error("row {row} from the floor has a cell outside the board's {cols} columns")]
+    RowBits { row: usize, cols: u32 },
     #[error("row {row} from the top has {found} cells, but the board has {cols} columns")]
     RowWidth { row: usize, found: usize, cols: usize },
     #[error("the board has {found} columns, but {needed} are needed")]
@@ -38,6 +44,14 @@ pub(crate) fn check_range(
     } else {
         Err(Error::OutOfRange { name, value, min, max })
     }
+}
+
+pub(crate) fn check_each(
+    name: &'static str,
+    values: &[u32],
+    range: RangeInclusive<u32>,
+) -> Result<(), Error> {
+    values.iter().try_for_each(|&value| check_range(name, value, range.clone()))
 }
 
 /// Refuses a stored state unless something `holds` that is true of every real game.

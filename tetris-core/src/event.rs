@@ -2,8 +2,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::lock::Clear;
 use crate::placement::Placement;
-use crate::scoring::Clear;
 use crate::spin::Spin;
 
 /// Something that happened in a tick, for effects and sounds.
@@ -50,7 +50,7 @@ pub enum Event {
     Cleared(Clear),
     /// The game reached this level.
     LevelUp(u32),
-    /// Waiting garbage pushed the stack up.
+    /// Garbage pushed the stack up.
     #[non_exhaustive]
     GarbageRose {
         /// By how much.

@@ -6,7 +6,12 @@ use crate::board::Board;
 use crate::config::Config;
 use crate::piece::Turn;
 use crate::placement::Placement;
+use crate::rules::{Rules, TICK};
+use crate::snapshot::is_default;
 use crate::spin::Spin;
+
+/// The ticks that a row of a classic soft drop takes.
+const CLASSIC_SOFT_DROP: u8 = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -22,12 +27,30 @@ pub(crate) struct Falling {
     pub resets_used: u32,
     /// The lowest row that any of its cells has reached.
     pub lowest: i32,
+    /// In the classic style, the ticks until soft drop next pulls it, or 0 if it is not pulling.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub soft_drop_in: u8,
+}
+
+/// What pulls a piece down in a tick of the classic style.
+#[derive(PartialEq, Eq)]
+pub(crate) enum Pull {
+    Gravity,
+    SoftDrop,
 }
 
 impl Falling {
     pub fn new(at: Placement) -> Self {
         let lowest = at.bottom();
-        Self { at, spin: Spin::None, fall_time: 0, ticks_grounded: 0, resets_used: 0, lowest }
+        Self {
+            at,
+            spin: Spin::None,
+            fall_time: 0,
+            ticks_grounded: 0,
+            resets_used: 0,
+            lowest,
+            soft_drop_in: 0,
+        }
     }
 
     /// Shifts up to `most` columns, as one move. Returns whether it moved.
@@ -49,9 +72,9 @@ impl Falling {
 
     /// Returns whether it turned.
     #[inline(always)]
-    pub fn turn(&mut self, board: &Board, turn: Turn) -> bool {
-        let Some((to, attempt)) = board.turned(self.at, turn) else { return false };
-        self.steer(board, to, Spin::after_turn(board, to, attempt));
+    pub fn turn(&mut self, board: &Board, rules: &Rules, turn: Turn) -> bool {
+        let Some((to, attempt)) = rules.kicks.turn(board, self.at, turn) else { return false };
+        self.steer(board, to, rules.spins.after_turn(board, to, attempt));
         true
     }
 
@@ -76,6 +99,27 @@ impl Falling {
         let rows = self.fall_time / row_time;
         self.fall_time %= row_time;
         self.fall(board, rows)
+    }
+
+    pub fn start_classic_soft_drop(&mut self) {
+        // The tick of the press counts one off.
+        self.soft_drop_in = CLASSIC_SOFT_DROP + 1;
+    }
+
+    /// Lets a tick of the classic style pass, and says why the piece is due to fall a row, if it is.
+    pub fn classic_pull(&mut self, row_time: u32) -> Option<Pull> {
+        self.fall_time += TICK;
+        let mut pull = (self.fall_time >= row_time).then_some(Pull::Gravity);
+        if self.soft_drop_in == 1 {
+            self.soft_drop_in = CLASSIC_SOFT_DROP;
+            pull = Some(Pull::SoftDrop);
+        } else {
+            self.soft_drop_in = self.soft_drop_in.saturating_sub(1);
+        }
+        if pull.is_some() {
+            self.fall_time = 0;
+        }
+        pull
     }
 
     /// Lets a tick of lock delay pass. Returns whether the piece must lock.

@@ -117,6 +117,15 @@ impl Field {
         full
     }
 
+    /// Bit `y` is set if row `y` holds a grey cell.
+    pub(crate) fn grey_rows(&self) -> u64 {
+        let mut grey = 0;
+        for (y, row) in self.stack().enumerate() {
+            grey |= u64::from(row.contains(&Cell::Garbage)) << y;
+        }
+        grey
+    }
+
     #[inline]
     pub(crate) fn paint(&mut self, placement: Placement) {
         for (x, y) in placement.cells() {

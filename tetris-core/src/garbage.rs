@@ -7,8 +7,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::bag::{Stream, stream_at, take_digit};
 
-pub(crate) const MOST_ROWS_PER_LOCK: u32 = 10;
-
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Garbage {
@@ -31,9 +29,15 @@ impl Garbage {
         self.waiting.iter().fold(0, |rows, attack| rows.saturating_add(attack.rows))
     }
 
-    pub fn receive(&mut self, rows: u32, seed: u64, cols: u32) {
+    /// Adds an attack, unless it has no rows or its hole is off the board. The seed picks a hole
+    /// that is not given.
+    pub fn receive(&mut self, rows: u32, hole: Option<u8>, seed: u64, cols: u32) {
+        if rows == 0 || hole.is_some_and(|hole| u32::from(hole) >= cols) {
+            return;
+        }
         let mut draw = stream_at(seed, Stream::Garbage, self.received).next_u64();
-        self.waiting.push_back(Attack { rows, hole: take_digit(&mut draw, cols) });
+        let hole = hole.map_or_else(|| take_digit(&mut draw, cols), u32::from);
+        self.waiting.push_back(Attack { rows, hole });
         self.received = self.received.wrapping_add(1);
     }
 
@@ -50,8 +54,13 @@ impl Garbage {
 
     /// Spends an attack on waiting rows, one for one, and returns what is left of it.
     pub fn cancel(&mut self, mut attack: u32) -> u32 {
-        while attack > 0 && self.take_row().is_some() {
-            attack -= 1;
+        while let Some(oldest) = self.waiting.front_mut() {
+            if oldest.rows > attack {
+                oldest.rows -= attack;
+                return 0;
+            }
+            attack -= oldest.rows;
+            self.waiting.pop_front();
         }
         attack
     }

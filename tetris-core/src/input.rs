@@ -3,10 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use crate::config::Config;
+use crate::piece::Piece;
 use crate::placement::Placement;
+use crate::rules::Style;
 use crate::spin::Spin;
 
-/// A control of the game.
+/// A control of the game. One that the [rules](crate::Rules) lack does nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -25,6 +27,8 @@ pub enum Key {
     Anticlockwise,
     /// Swaps the piece with the held one, once a lock.
     Hold,
+    /// Turns upside down, in one move.
+    HalfTurn,
 }
 
 impl Key {
@@ -37,6 +41,7 @@ impl Key {
         Self::Clockwise,
         Self::Anticlockwise,
         Self::Hold,
+        Self::HalfTurn,
     ];
 
     /// A press and its release.
@@ -70,6 +75,22 @@ pub enum Input {
         /// The spin that it scores.
         spin: Spin,
     },
+    /// An attack arrives. It waits, is cancelled and rises as one from a match's other player does.
+    Garbage {
+        /// How many rows.
+        rows: u32,
+        /// The column that is empty in them, or `None` for the seed's next choice.
+        hole: Option<u8>,
+    },
+    /// A piece joins the queue: after the config's and those given before it, and ahead of the
+    /// seed's, even if they already show. Up to 100,000 can wait.
+    Piece(Piece),
+}
+
+impl Input {
+    pub(crate) fn is_sideways(&self) -> bool {
+        matches!(self, Self::Press(Key::Left | Key::Right) | Self::Release(Key::Left | Key::Right))
+    }
 }
 
 /// The keys that are down, and the repeats of left and right.
@@ -84,6 +105,11 @@ pub(crate) struct Keyboard {
 }
 
 impl Keyboard {
+    pub fn new(config: &Config) -> Self {
+        let is_classic = config.rules.timing.style == Style::Classic;
+        Self { ticks_to_repeat: if is_classic { config.das - 1 } else { 0 }, ..Self::default() }
+    }
+
     pub fn is_down(&self, key: Key) -> bool {
         self.down & key.bit() != 0
     }
@@ -95,19 +121,22 @@ impl Keyboard {
         was_up
     }
 
-    pub fn release(&mut self, key: Key, config: &Config) {
+    /// Returns the direction that takes over, 0 for none, if this release changes it.
+    pub fn release(&mut self, key: Key) -> Option<i8> {
         self.down &= !key.bit();
-        // If the opposite key is still down, it takes over, after a fresh wait.
         let held = i8::from(self.is_down(Key::Right)) - i8::from(self.is_down(Key::Left));
-        if matches!(key, Key::Left | Key::Right) && held != self.direction {
-            self.charge(held, config);
-        }
+        (matches!(key, Key::Left | Key::Right) && held != self.direction).then_some(held)
     }
 
     /// Starts the wait for the first repeat. The latest direction wins.
     pub fn charge(&mut self, direction: i8, config: &Config) {
         self.direction = direction;
-        self.ticks_to_repeat = if direction == 0 { 0 } else { config.das };
+        self.ticks_to_repeat = match (direction, config.rules.timing.style) {
+            (0, Style::Modern) => 0,
+            // The count is kept, for a press in a pause to carry on from.
+            (0, Style::Classic) => self.ticks_to_repeat.min(config.das - 1),
+            _ => config.das,
+        };
     }
 
     /// Lets a tick pass. Returns whether the held direction repeats in it.

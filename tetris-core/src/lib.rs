@@ -8,6 +8,8 @@ mod bag;
 mod board;
 mod bot;
 mod config;
+mod dealer;
+mod dig;
 mod digest;
 mod error;
 mod event;
@@ -17,40 +19,44 @@ mod field;
 mod fumen;
 mod game;
 mod garbage;
-mod gravity;
 mod input;
-mod kicks;
+mod lock;
 mod movegen;
 mod opponent;
 mod page;
 mod piece;
 mod placement;
-mod scoring;
+mod rules;
+mod search;
 mod snapshot;
 mod spin;
 mod text;
 mod versus;
 
-pub use bag::Bag;
+pub use bag::{Bag, Randomizer};
 pub use board::Board;
 pub use bot::Bot;
-pub use config::{Config, Goal};
+pub use config::{Config, Goal, Handling};
 pub use error::Error;
 pub use event::{End, Event};
 pub use field::{Cell, Field};
 #[cfg(feature = "fumen")]
 pub use fumen::FumenWriter;
 pub use game::Game;
-pub use gravity::{TICKS_PER_SECOND, time_per_row};
 pub use input::{Input, Key};
-pub use movegen::{Batch, Found, Placements, perft};
+pub use lock::{Clear, Lock, Stats};
+pub use movegen::{Batch, Found, Move, Moves, Placements, perft};
 pub use opponent::Opponent;
 pub use page::Page;
 pub use piece::{Orientation, Piece};
 pub use placement::Placement;
-pub use scoring::{Clear, Stats};
+pub use rules::{
+    Attack, Kicks, LevelUps, Preset, RowTime, Rules, Scores, Spawn, Style, TICKS_PER_SECOND,
+    Timing, time_per_row,
+};
+pub use search::{PieceSet, Queue, State};
 pub use snapshot::Snapshot;
-pub use spin::Spin;
+pub use spin::{Spin, SpinRule, Spins};
 pub use versus::{Outcome, Player, Versus, VersusEvent, VersusInput, VersusSnapshot};
 
 /// Rises only when the same config, seed and inputs would give another game.

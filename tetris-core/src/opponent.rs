@@ -1,6 +1,7 @@
 use crate::bot::Bot;
 use crate::game::Game;
 use crate::input::{Input, Key};
+use crate::rules::Style;
 
 /// The [`Bot`] at a human pace: it taps one key at a time, under gravity like anyone else.
 ///
@@ -39,8 +40,22 @@ impl Opponent {
         // Gravity has moved the piece since the last key, so the way is planned afresh.
         let Some(placement) = Bot::choose(game) else { return Vec::new() };
         let keys = game.keys(placement).unwrap_or_default();
+        if game.rules().timing.style == Style::Classic {
+            return classic_inputs(game, keys.first().copied());
+        }
         // A run of soft drops is one long press to a person.
         let soft_drops = keys.iter().take_while(|&&key| key == Key::SoftDrop).count();
         keys.into_iter().take(soft_drops.max(1)).flat_map(Key::tap).collect()
+    }
+}
+
+/// A tap does not lower a classic piece, so soft drop stays down until there is steering to do.
+fn classic_inputs(game: &Game, next: Option<Key>) -> Vec<Input> {
+    let let_go = Input::Release(Key::SoftDrop);
+    match next {
+        Some(Key::SoftDrop) | None if game.is_soft_dropping() => Vec::new(),
+        // Each piece needs a press of its own.
+        Some(Key::SoftDrop) | None => vec![let_go, Input::Press(Key::SoftDrop)],
+        Some(key) => vec![let_go, Input::Press(key), Input::Release(key)],
     }
 }

@@ -22,11 +22,11 @@ pub enum Piece {
     L,
 }
 
-/// Where the top of a piece, as it spawned, now points.
+/// Where a piece points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Orientation {
-    /// As it spawns.
+    /// Flat side down.
     North,
     /// One turn clockwise.
     East,
@@ -118,16 +118,12 @@ impl Orientation {
 #[derive(Clone, Copy)]
 pub(crate) enum Turn {
     Clockwise = 1,
+    Half = 2,
     Anticlockwise = 3,
 }
 
 impl Turn {
-    pub fn reversed(self) -> Self {
-        match self {
-            Self::Clockwise => Self::Anticlockwise,
-            Self::Anticlockwise => Self::Clockwise,
-        }
-    }
+    pub const ALL: [Self; 3] = [Self::Clockwise, Self::Anticlockwise, Self::Half];
 }
 
 /// A piece in one orientation.

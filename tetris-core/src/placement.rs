@@ -38,11 +38,15 @@ impl Placement {
     /// The same cells as the move generator names them: an O faces north, and an I, S or Z north
     /// or east.
     pub fn canonical(self) -> Self {
-        let twin = Self { orientation: self.piece.canonical_orientation(self.orientation), ..self };
-        // The two cover the same cells once their bounding boxes are in the same place.
+        self.facing(self.piece.canonical_orientation(self.orientation))
+    }
+
+    /// The piece in another orientation, with the lower left corner of its cells in the same place.
+    #[inline]
+    pub(crate) fn facing(self, orientation: Orientation) -> Self {
         let old = self.shape();
-        let new = twin.shape();
-        twin.shifted(old.left - new.left, old.bottom - new.bottom)
+        let new = self.piece.shape(orientation);
+        Self { orientation, ..self }.shifted(old.left - new.left, old.bottom - new.bottom)
     }
 
     /// A coordinate can wrap around only if it is far off the board, and it is then still far off.

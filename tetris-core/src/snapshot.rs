@@ -1,19 +1,21 @@
 //! A game's whole state as plain data: how it is checked, and its digest.
 
+use std::collections::VecDeque;
+
 use serde::{Deserialize, Serialize};
 
 use crate::board::Board;
 use crate::config::Config;
+use crate::dig::{DIG_ROWS, Dig};
 use crate::digest::Digest;
 use crate::error::{Error, check_range, possible};
 use crate::event::End;
 use crate::falling::Falling;
 use crate::field::{Cell, Field};
 use crate::garbage::Garbage;
-use crate::gravity::row_time;
 use crate::input::Keyboard;
+use crate::lock::Stats;
 use crate::piece::Piece;
-use crate::scoring::Stats;
 use crate::spin::Spin;
 
 /// Everything about a [`Game`](crate::Game), as plain named data with no caches.
@@ -48,12 +50,28 @@ pub struct Snapshot {
     /// Why the game ended, if it has.
     pub end: Option<End>,
     pub(crate) hold_used: bool,
-    /// Pieces taken from the queue.
+    /// Pieces taken from the config's queue and then from the seed's.
     pub(crate) dealt: u64,
-    /// Means nothing once the game has ended.
+    /// Means nothing in a pause, or once the game has ended.
     pub(crate) falling: Falling,
     pub(crate) keyboard: Keyboard,
     pub(crate) garbage: Garbage,
+    /// Ticks until the next piece appears, or 0 while one is in play.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) pause: u32,
+    /// Pieces that inputs gave, and that have not been dealt.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) given: VecDeque<Piece>,
+    /// The last piece that the classic randomizer dealt.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) last_drawn: Option<Piece>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) dig: Dig,
+}
+
+/// A field is stored only when it is in use, so that a game without it is stored as it always was.
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 impl Snapshot {
@@ -69,15 +87,22 @@ impl Snapshot {
             self.garbage.waiting.iter().all(|attack| attack.rows > 0 && attack.hole < config.cols),
             "waiting garbage has no rows or no hole",
         )?;
-        if self.end.is_none() {
+        let timing = &config.rules.timing;
+        possible(self.pause <= timing.longest_pause(), "a pause is longer than the rules allow")?;
+        possible(self.dig.raised.max(self.dig.cleared) <= DIG_ROWS, "a dig has too many rows")?;
+        check_range("the pieces given", self.given.len(), 0..=Config::LONGEST_QUEUE)?;
+        if self.end.is_none() && self.pause == 0 {
             possible(board.fits(falling.at), "the active piece overlaps the stack or a wall")?;
-            possible(falling.fall_time < row_time(1), "the active piece is overdue to fall")?;
+            possible(
+                falling.fall_time < timing.longest_row_time(),
+                "the active piece is overdue to fall",
+            )?;
             possible(
                 falling.ticks_grounded <= config.lock_delay,
                 "the active piece is overdue to lock",
             )?;
             possible(
-                falling.spin == Spin::None || Spin::is_possible(&board, falling.at),
+                falling.spin == Spin::None || config.rules.spins.is_possible(&board, falling.at),
                 "the active piece has a spin that its place does not allow",
             )?;
         }
@@ -88,7 +113,7 @@ impl Snapshot {
     pub(crate) fn digest(&self, height: usize) -> u64 {
         // Every field is named, so that a new one does not compile until it is dealt with here.
         let Self {
-            config: _,
+            config,
             seed,
             tick,
             field,
@@ -100,9 +125,14 @@ impl Snapshot {
             falling,
             keyboard,
             garbage,
+            pause,
+            given,
+            last_drawn,
+            dig,
         } = self;
-        let Stats { score, lines, level, pieces, streak, back_to_back } = *stats;
-        let Falling { at, spin, fall_time, ticks_grounded, resets_used, lowest } = *falling;
+        let Stats { score, lines, level, pieces, streak, back_to_back, chain, attack } = *stats;
+        let Falling { at, spin, fall_time, ticks_grounded, resets_used, lowest, soft_drop_in } =
+            *falling;
         let Keyboard { down, direction, ticks_to_repeat } = *keyboard;
         let hold = hold.map_or(0, |piece| piece as u8 + 1);
         let end = end.map_or(0, |end| end as u8 + 1);
@@ -128,6 +158,21 @@ impl Snapshot {
             digest.add(row.chunks(size_of::<u64>()).map(word_of_cells));
         }
         digest.add(garbage.waiting.iter().map(|attack| word_of_halves(attack.rows, attack.hole)));
+
+        // A game that release 0.1.0 could play keeps the digest that it had there. Its chain and
+        // total attack were not stored, and do not change what happens next.
+        if !config.rules.is_guideline() {
+            let last_drawn = last_drawn.map_or(0, |piece| piece as u8 + 1);
+            digest.add([
+                attack,
+                word_of_halves(chain, *pause),
+                word_of_bytes([last_drawn, soft_drop_in]),
+            ]);
+        }
+        if !is_default(dig) {
+            digest.add([word_of_halves(dig.raised, dig.cleared)]);
+        }
+        digest.add(given.iter().map(|&piece| piece as u64));
         digest.finish()
     }
 }

@@ -66,7 +66,7 @@ pub struct VersusSnapshot {
     pub players: [Snapshot; 2],
 }
 
-/// A match: two games with the same config and pieces, whose clears send each other garbage.
+/// A match: two games with the same rules and pieces, whose clears send each other garbage.
 /// Neither side has an edge, and it ends when either game does.
 ///
 /// ```
@@ -90,14 +90,17 @@ pub struct Versus {
 impl Versus {
     /// A match at tick 0.
     pub fn new(config: Config, seed: u64) -> Result<Self, Error> {
-        Ok(Self::between([Game::new(config.clone(), seed)?, Game::new(config, seed)?]))
+        let second = config.for_second_player();
+        Ok(Self::between([Game::new(config, seed)?, Game::new(second, seed)?]))
     }
 
     /// The match that a snapshot describes, if the rules allow it.
     pub fn restore(snapshot: VersusSnapshot) -> Result<Self, Error> {
         let [one, two] = snapshot.players;
         possible(
-            one.config == two.config && one.seed == two.seed && one.tick == two.tick,
+            one.config.for_second_player() == two.config
+                && one.seed == two.seed
+                && one.tick == two.tick,
             "the players differ in config, seed or tick",
         )?;
         Ok(Self::between([Game::restore(one)?, Game::restore(two)?]))
@@ -130,7 +133,7 @@ impl Versus {
         &self.games[player as usize]
     }
 
-    /// What both games started with.
+    /// What the match started with. The second game has its `second_handling`, if any.
     pub fn config(&self) -> &Config {
         self.games[0].config()
     }
@@ -174,8 +177,8 @@ impl Versus {
 }
 
 fn send_garbage(from: &Game, to: &mut Game) {
-    if from.rows_sent() > 0 {
-        to.receive_garbage(from.rows_sent());
+    for &rows in from.sent() {
+        to.receive_garbage(rows, None);
     }
 }
 

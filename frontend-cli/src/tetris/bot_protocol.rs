@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tetris_core::{
-    Bot, Cell, Config, Event, Game, Input, Key, Orientation, Piece, Placement, Spin,
+    Bot, Cell, Config, Event, Game, Input, Key, Orientation, Piece, Placement, Randomizer, Spin,
 };
 
 use super::bot_process::BotProcess;
@@ -61,12 +61,16 @@ struct LegalMove {
 }
 
 /// Refuses a game that the protocol cannot describe, before any bot can be blamed for it.
-pub fn check_board_size(config: &Config) -> Result<()> {
+pub fn check_config(config: &Config) -> Result<()> {
     let Config { cols, rows, .. } = *config;
     ensure!(
         cols == COLS && rows == VISIBLE_ROWS,
         "--bot needs a board of {COLS} columns and {VISIBLE_ROWS} rows, not {cols} and {rows}: \
          the protocol cannot tell a bot of another size"
+    );
+    ensure!(
+        config.rules.hold,
+        "--bot needs rules with hold: the protocol cannot tell a bot to do without"
     );
     Ok(())
 }
@@ -74,7 +78,7 @@ pub fn check_board_size(config: &Config) -> Result<()> {
 impl OutsideBot {
     /// Agrees on the rules with a bot that has just been started.
     pub fn greet(mut process: BotProcess, game: &Game, think: Duration) -> Result<Self> {
-        check_board_size(game.config())?;
+        check_config(game.config())?;
         process.expect("info")?;
         process.send(json!({"type": "rules", "randomizer": randomizer(game)["type"]}));
         process.expect("ready")?;
@@ -125,7 +129,12 @@ impl OutsideBot {
     fn report(&mut self, before: &Game, played: &LegalMove) {
         let LegalMove { location, asked, spin, after, .. } = played;
         self.process.send(json!({"type": "play", "move": {"location": location, "spin": spin}}));
-        if after.end().is_none() {
+        // The protocol has no message for a pause, or for rows that rise.
+        let has_risen =
+            after.events().iter().any(|event| matches!(event, Event::GarbageRose { .. }));
+        if has_risen || after.active().is_none() {
+            self.is_in_step = false;
+        } else {
             // Holding with an empty slot takes two pieces from the queue.
             let dealt = if before.hold().is_none() && after.hold().is_some() { 2 } else { 1 };
             let queue = queue(after);
@@ -161,7 +170,8 @@ impl OutsideBot {
 
 /// A bot takes it that the piece is new and that it may hold. In a saved game, neither need be so.
 fn is_mid_move(game: &Game) -> bool {
-    let is_new = game.active().is_some_and(|at| game.board().start(at.piece) == Some(at));
+    let is_new =
+        game.active().is_some_and(|at| game.rules().start(game.board(), at.piece) == Some(at));
     !is_new || !game.can_hold()
 }
 
@@ -178,7 +188,7 @@ fn queue(game: &Game) -> Vec<Piece> {
 }
 
 fn randomizer(game: &Game) -> Value {
-    if game.config().queue.is_empty() {
+    if game.config().queue.is_empty() && game.rules().randomizer == Randomizer::SevenBag {
         json!({"type": "seven_bag", "bag_state": game.bag()})
     } else {
         json!({"type": "unknown"})

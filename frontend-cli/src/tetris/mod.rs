@@ -4,6 +4,7 @@ mod board_argument;
 mod bot_process;
 mod bot_protocol;
 mod report;
+mod rules_argument;
 mod run;
 
 use std::io::{self, BufWriter, Write};
@@ -11,11 +12,12 @@ use std::io::{self, BufWriter, Write};
 use anyhow::Result;
 use clap::Subcommand;
 use desktop::{whole_number, whole_number_in};
-use tetris_core::{Bag, Board, Config, Piece, perft};
+use tetris_core::{Bag, Board, Config, Piece};
 
 use crate::terminal::{note, print};
 use board_argument::{BOARD_HELP, PAGE_HELP, read_board};
 pub use report::{print_game, print_match, time_played};
+use rules_argument::{RulesArgument, print_rules};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -29,6 +31,13 @@ pub enum Command {
         /// How many pieces
         #[arg(long, value_name = "N", value_parser = whole_number_in(0..=1_000_000_000))]
         count: u64,
+        #[command(flatten)]
+        rules: RulesArgument,
+    },
+    /// List the rule sets, or print one as commented TOML to edit and give to --rules
+    Rules {
+        /// guideline, league, classic, or a file to check and print in full
+        name: Option<String>,
     },
     /// Print a board as text, or as a fumen
     Board {
@@ -50,6 +59,8 @@ pub enum Command {
         #[arg(long, value_name = "N", help = PAGE_HELP, requires = "board")]
         #[arg(value_parser = whole_number::<usize>)]
         page: Option<usize>,
+        #[command(flatten)]
+        rules: RulesArgument,
     },
 }
 
@@ -57,30 +68,32 @@ impl Command {
     pub fn execute(self) -> Result<()> {
         match self {
             Self::Run(run) => run.execute()?,
-            Self::Deal { seed, count } => deal(seed, count)?,
+            Self::Deal { seed, count, rules } => deal(&rules.config()?, seed, count)?,
+            Self::Rules { name } => print_rules(name.as_deref())?,
             Self::Board { board, page, fumen: false } => print(read_board(&board, page)?)?,
             Self::Board { board, page, fumen: true } => {
                 print(read_board(&board, page)?.to_fumen()?)?
             }
-            Self::Perft { queue, board, page } => {
+            Self::Perft { queue, board, page, rules } => {
+                let config = rules.config()?;
                 let board = match board {
-                    Some(board) => read_board(&board, page)?.board(Config::default().rows)?,
+                    Some(board) => read_board(&board, page)?.board(config.rows)?,
                     None => Board::default(),
                 };
-                print(perft(&board, &Piece::parse_queue(&queue)?)?)?;
+                print(config.rules.perft(&board, &Piece::parse_queue(&queue)?)?)?;
             }
         }
         Ok(())
     }
 }
 
-fn deal(given_seed: Option<u64>, count: u64) -> io::Result<()> {
+fn deal(config: &Config, given_seed: Option<u64>, count: u64) -> io::Result<()> {
     let seed = given_seed.unwrap_or_else(persistence::random_seed);
     if given_seed.is_none() {
         note(format_args!("seed {seed}"));
     }
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    for piece in Bag::new(seed).take(count as usize) {
+    for piece in Bag::with_randomizer(config.rules.randomizer, seed).take(count as usize) {
         out.write_all(&[piece.letter() as u8])?;
     }
     writeln!(out)?;

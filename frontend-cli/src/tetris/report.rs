@@ -2,6 +2,7 @@ use std::io;
 
 use tetris_core::{Cell, Game, Outcome, Player, TICKS_PER_SECOND, Versus};
 
+use super::rules_argument::rules_name;
 use crate::terminal::print;
 
 /// Ticks as `m:ss.hh`.
@@ -44,16 +45,20 @@ fn letter(game: &Game, x: i32, y: i32) -> char {
 fn facts(game: &Game) -> Vec<String> {
     let stats = game.stats();
     let state = game.end().map_or("in play".into(), |end| format!("ended by {end}"));
-    vec![
+    let mut facts = vec![
         format!("{}, {}", game.config().goal, state.replace('_', " ")),
         format!("score   {}", stats.score),
         format!("lines   {}", stats.lines),
         format!("level   {}", stats.level),
         format!("pieces  {}", stats.pieces),
+        format!("attack  {}", stats.attack),
         format!("time    {}", time_played(game.tick())),
         format!("hold    {}", game.hold().map_or('-', |piece| piece.letter())),
         format!("next    {}", game.previews().iter().map(|it| it.letter()).collect::<String>()),
-    ]
+        format!("rules   {}", rules_name(game.config())),
+    ];
+    facts.extend(game.garbage_left().map(|rows| format!("to dig  {rows}")));
+    facts
 }
 
 pub fn print_match(versus: &Versus) -> io::Result<()> {

@@ -9,8 +9,9 @@ use tetris_core::{Bot, Config, Game, Goal, Input};
 
 use super::board_argument::{BOARD_HELP, PAGE_HELP, read_board};
 use super::bot_process::BotProcess;
-use super::bot_protocol::{OutsideBot, check_board_size};
+use super::bot_protocol::{OutsideBot, check_config};
 use super::report::print_game;
+use super::rules_argument::{RulesArgument, rules_name};
 use crate::outputs::{Outputs, all_done};
 use crate::run_files::{RunFiles, Session};
 use crate::terminal::{hex, print, print_json, progress};
@@ -20,7 +21,7 @@ const DEFAULT_PIECES: u64 = 1000;
 
 #[derive(Args)]
 #[command(mut_arg("resume", |resume| {
-    resume.conflicts_with_all(["seed", "rows", "cols", "level", "goal", "board", "page"])
+    resume.conflicts_with_all(["seed", "rows", "cols", "level", "goal", "board", "page", "rules"])
 }))]
 pub struct Run {
     /// The seed [default: a random one]
@@ -40,9 +41,11 @@ pub struct Run {
     #[arg(long, value_name = "N", default_value_t = Config::default().level)]
     #[arg(value_parser = whole_number::<u32>)]
     level: u32,
-    /// endless, marathon, sprint or ultra
+    /// endless, marathon, sprint, ultra or dig
     #[arg(long, default_value_t)]
     goal: Goal,
+    #[command(flatten)]
+    rules: RulesArgument,
     #[arg(long, help = BOARD_HELP)]
     board: Option<String>,
     #[arg(long, value_name = "N", help = PAGE_HELP, requires = "board")]
@@ -94,6 +97,9 @@ impl Run {
         if let Some(path) = self.board.as_deref().and_then(board_file) {
             outputs.protect(path);
         }
+        if let Some(path) = self.rules.file() {
+            outputs.protect(path);
+        }
         // Any word of the bot's command may be a file that it needs.
         for word in self.bot.as_deref().unwrap_or_default().split_whitespace() {
             let path = Path::new(word.trim_matches(['"', '\'']));
@@ -109,7 +115,7 @@ impl Run {
     }
 
     fn config(&self) -> Result<Config> {
-        let mut config = Config::default();
+        let mut config = self.rules.config()?;
         if let Some(board) = &self.board {
             config = config.with_board(read_board(board, self.page)?);
         }
@@ -122,7 +128,7 @@ impl Run {
 
     fn start_bot(&self, game: &Game, interrupt: &Interrupt) -> Result<Option<OutsideBot>> {
         let Some(command) = &self.bot else { return Ok(None) };
-        check_board_size(game.config())?;
+        check_config(game.config())?;
         if game.end().is_some() {
             return Ok(None);
         }
@@ -150,6 +156,8 @@ impl Run {
                 "score": stats.score,
                 "end": end,
                 "digest": digest,
+                "attack": stats.attack,
+                "rules": rules_name(game.config()),
             }))?);
         }
         let interrupted = if end == "interrupted" { ", interrupted" } else { "" };
@@ -177,6 +185,7 @@ fn play(
             return Ok(());
         }
         match &mut bot {
+            _ if game.active().is_none() => session.step(&[]), // A pause between pieces.
             Some(bot) => session.step(&bot.choose(game)?),
             None => session.step(Bot::choose(game).map(Input::Place).as_slice()),
         }

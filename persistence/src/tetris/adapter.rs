@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use tetris_core::{
-    Config, End, Error, Game, Goal, Input, Outcome, Player, Snapshot, Stats, Versus, VersusInput,
-    VersusSnapshot,
+    Config, End, Error, Game, Goal, Input, Outcome, Player, Preset, Snapshot, Stats, Versus,
+    VersusInput, VersusSnapshot,
 };
 
 use crate::simulation::{Simulation, forward_to_core};
@@ -29,6 +29,17 @@ pub struct TetrisSummary {
     pub cols: u32,
     /// Why the game ended, if it has.
     pub end: Option<End>,
+    /// Its rules, or `None` if they are the user's own.
+    #[serde(default = "guideline", skip_serializing_if = "is_guideline")]
+    pub preset: Option<Preset>,
+}
+
+fn guideline() -> Option<Preset> {
+    Some(Preset::Guideline)
+}
+
+fn is_guideline(preset: &Option<Preset>) -> bool {
+    *preset == guideline()
 }
 
 /// A two-player match in brief.
@@ -55,7 +66,8 @@ impl Simulation for Game {
     fn summary(&self) -> TetrisSummary {
         let Config { goal, rows, cols, .. } = *self.config();
         let Stats { score, lines, level, pieces, .. } = *self.stats();
-        TetrisSummary { score, lines, level, pieces, goal, rows, cols, end: self.end() }
+        let preset = self.config().preset();
+        TetrisSummary { score, lines, level, pieces, goal, rows, cols, end: self.end(), preset }
     }
 
     fn memory_bytes(&self) -> usize {

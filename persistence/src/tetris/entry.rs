@@ -1,4 +1,4 @@
-use tetris_core::{Config, Goal};
+use tetris_core::{Config, Goal, Preset};
 
 use super::adapter::TetrisSummary;
 use crate::header::Header;
@@ -7,7 +7,9 @@ use crate::header::Header;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub struct Category {
-    /// What finishes the game. Sprints rank by time, and the rest by score.
+    /// The rules.
+    pub preset: Preset,
+    /// What finishes the game. Sprints and digs rank by time, and the rest by score.
     pub goal: Goal,
     /// The board's visible rows.
     pub rows: u32,
@@ -40,9 +42,11 @@ pub struct Entry {
 }
 
 impl Category {
-    /// The category of games with this config.
-    pub fn of(&Config { goal, rows, cols, .. }: &Config) -> Self {
-        Self { goal, rows, cols }
+    /// The category of games with this config. A user's own rules never rank, and are given the
+    /// guideline's category.
+    pub fn of(config: &Config) -> Self {
+        let Config { goal, rows, cols, .. } = *config;
+        Self { preset: config.preset().unwrap_or_default(), goal, rows, cols }
     }
 }
 
@@ -50,8 +54,8 @@ impl Entry {
     /// Its place is not known until it is [ranked](rank).
     pub(super) fn played(replay: Option<String>, header: Header<TetrisSummary>) -> Self {
         let Header { name, tick: ticks, written_ms, summary, .. } = header;
-        let TetrisSummary { score, lines, level, goal, rows, cols, .. } = summary;
-        let category = Category { goal, rows, cols };
+        let TetrisSummary { score, lines, level, goal, rows, cols, preset, .. } = summary;
+        let category = Category { preset: preset.unwrap_or_default(), goal, rows, cols };
         Self { name, score, lines, level, ticks, written_ms, category, place: 0, replay }
     }
 
@@ -71,7 +75,7 @@ impl Entry {
 
     /// Less is better.
     pub(super) fn standing(&self) -> u64 {
-        if self.category.goal == Goal::Sprint { self.ticks } else { u64::MAX - self.score }
+        if self.category.goal.ranks_by_time() { self.ticks } else { u64::MAX - self.score }
     }
 }
 

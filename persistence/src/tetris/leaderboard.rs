@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
-use tetris_core::{Config, End, Game, Goal, Input};
+use tetris_core::{Config, End, Game, Input};
 
 use super::entry::{self, Entry};
 use super::lines::{Lines, one_line};
@@ -73,8 +73,9 @@ impl<'a> Leaderboard<'a> {
     /// Enters a game, or gives `None` if it does not rank.
     ///
     /// To rank, a game must be over and [unassisted](Recording::is_unassisted). It must have been
-    /// played with keys, from an empty board and under the usual lock delay. A sprint must have
-    /// reached its goal.
+    /// played with keys, from an empty board, under a preset and its lock delay, and with its
+    /// handling if that is [fixed](tetris_core::Preset::has_fixed_handling). A sprint or a dig must
+    /// have reached its goal.
     pub fn add(&self, name: &str, recording: &Recording<Game>) -> Result<Option<Rank>> {
         if !recording.is_unassisted() || !ranks(recording) {
             return Ok(None);
@@ -210,9 +211,12 @@ impl Listing<Entry> {
 fn ranks(recording: &Recording<Game>) -> bool {
     let game = recording.game();
     let config = game.config();
-    let usual = Config::default();
+    let Some(preset) = config.preset() else { return false };
+    let usual = Config::default().with_preset(preset);
+    let controls = |config: &Config| (config.das, config.arr, config.previews);
     let is_key = |input: &Input| matches!(input, Input::Press(_) | Input::Release(_));
-    game.end().is_some_and(|end| end == End::Goal || config.goal != Goal::Sprint)
+    game.end().is_some_and(|end| end == End::Goal || !config.goal.ranks_by_time())
+        && (!preset.has_fixed_handling() || controls(config) == controls(&usual))
         && recording.log.starts_from_seed()
         && config.lock_delay == usual.lock_delay
         && config.lock_resets == usual.lock_resets

@@ -85,7 +85,7 @@ pub fn write_player_txt(name: &str, recording: &Recording<Game>) -> Result<Strin
         let noted = recording.notes.get(name).and_then(|value| value.parse().ok());
         lines.push(noted.filter(|&value| value <= most).unwrap_or(default).to_string());
     }
-    let nearest_millisecond = (time_per_row(level).as_micros() + 500) / 1000;
+    let nearest_millisecond = (game.rules().time_per_row(level).as_micros() + 500) / 1000;
     lines.push(nearest_millisecond.to_string());
     lines.push(game.stats().level.to_string());
     lines.push(game.stats().lines.to_string());

@@ -77,7 +77,7 @@ fn keys(ui: &mut Ui, area: Rect, bindings: &Bindings) {
     ui.fill(Rect { h: 232.0, ..area }, RADIUS, CONTROL);
     let [mut names, seats @ .., mut fixed] = area.inset(16.0, 5.0).columns::<5>(0.0);
     names.cut_top(26.0);
-    for &action in Action::ALL {
+    for &action in &Action::ALL[..7] {
         ui.text(names.cut_top(28.0), action_name(action), BODY.size(13.5));
     }
     for (seat, mut column) in Seat::ALL.into_iter().zip(seats) {

@@ -45,7 +45,7 @@ impl Screen for Keys {
         let bindings = &mut cx.settings.keys;
         let [mut names, columns @ ..] = page.cut_top(360.0).columns::<4>(10.0);
         names.cut_top(30.0);
-        for &action in Action::ALL {
+        for &action in &Action::ALL[..7] {
             ui.text(names.row(40.0), action_name(action), BODY);
         }
         for (seat, mut column) in Seat::ALL.into_iter().zip(columns) {

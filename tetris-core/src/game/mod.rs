@@ -1,24 +1,29 @@
 //! One player's game: making it, saving it and looking at it. `step` has the rules of a tick,
-//! and `moves` tells a bot what it may play.
+//! `lock` those of a lock, and `moves` tells a bot what it may play.
 
+mod lock;
 mod moves;
 mod step;
 
-use crate::bag::Queue;
 use crate::board::Board;
 use crate::config::Config;
+use crate::dealer::Dealer;
 use crate::error::Error;
 use crate::event::{End, Event};
 use crate::falling::Falling;
 use crate::field::Field;
-use crate::input::Key;
+use crate::input::{Key, Keyboard};
+use crate::lock::Stats;
 use crate::piece::Piece;
 use crate::placement::Placement;
-use crate::scoring::Stats;
+use crate::rules::Rules;
+use crate::search::State;
 use crate::snapshot::Snapshot;
 
 /// Room for more events than ten fingers cause in a tick, so that stepping does not allocate.
 pub(crate) const EVENTS_RESERVED: usize = 24;
+/// The same for the parts of an attack.
+const ATTACKS_RESERVED: usize = 5;
 
 /// One player's game, stepped 60 times a second.
 ///
@@ -37,13 +42,14 @@ pub(crate) const EVENTS_RESERVED: usize = 24;
 #[derive(Clone, Debug)]
 pub struct Game {
     state: Snapshot,
-    // These two follow from the state.
-    board: Board,
-    queue: Queue,
+    // These two follow from the state. Of `stack`, only the board and its grey rows are kept up.
+    stack: State,
+    dealer: Dealer,
     // These three describe the last step.
     events: Vec<Event>,
-    rows_sent: u32,
-    spawned: bool,
+    sent: Vec<u32>,
+    /// Whether a piece locked or appeared in it.
+    changed_piece: bool,
 }
 
 impl Game {
@@ -61,6 +67,7 @@ impl Game {
         };
         let state = Snapshot {
             stats: Stats { level: config.level, ..Stats::default() },
+            keyboard: Keyboard::new(&config),
             config,
             seed,
             tick: 0,
@@ -69,13 +76,16 @@ impl Game {
             end: None,
             hold_used: false,
             dealt: 0,
-            // `spawn_next` replaces it, unless the board blocks the very first piece.
+            // `begin` replaces it, unless the board blocks the very first piece.
             falling: Falling::new(board.spawn(Piece::T)),
-            keyboard: Default::default(),
             garbage: Default::default(),
+            pause: 0,
+            given: Default::default(),
+            last_drawn: None,
+            dig: Default::default(),
         };
         let mut game = Self::assemble(state, board);
-        game.spawn_next();
+        game.begin();
         Ok(game)
     }
 
@@ -87,14 +97,18 @@ impl Game {
 
     fn assemble(mut state: Snapshot, board: Board) -> Self {
         state.field.resize(board.ceiling());
-        let queue = Queue::after(&state.config.queue, state.seed, state.dealt);
+        let mut stack = State::new(board, []);
+        stack.start_level = state.config.level;
+        if !board.stack().is_empty() {
+            stack.grey_rows = state.field.grey_rows();
+        }
         Self {
+            dealer: Dealer::new(&state),
             state,
-            board,
-            queue,
+            stack,
             events: Vec::with_capacity(EVENTS_RESERVED),
-            rows_sent: 0,
-            spawned: false,
+            sent: Vec::with_capacity(ATTACKS_RESERVED),
+            changed_piece: false,
         }
     }
 
@@ -116,12 +130,17 @@ impl Game {
 
     /// A hash of the seed and all that changes in the game, equal on every platform.
     pub fn digest(&self) -> u64 {
-        self.state.digest(self.board.stack().len())
+        self.state.digest(self.board().stack().len())
     }
 
     /// What the game started with.
     pub fn config(&self) -> &Config {
         &self.state.config
+    }
+
+    /// Its config's rules.
+    pub fn rules(&self) -> &Rules {
+        &self.state.config.rules
     }
 
     /// The seed of its pieces.
@@ -144,7 +163,7 @@ impl Game {
         self.state.end
     }
 
-    /// Score, lines, level, pieces, and the combo and back-to-back in progress.
+    /// Score, lines, level, pieces, attack, and the combo and back-to-back in progress.
     pub fn stats(&self) -> &Stats {
         &self.state.stats
     }
@@ -156,30 +175,29 @@ impl Game {
 
     /// The locked cells, as bits.
     pub fn board(&self) -> &Board {
-        &self.board
+        &self.stack.board
     }
 
-    /// The piece in play, until the game ends.
+    /// The piece in play. There is none in a pause after a lock, or once the game has ended.
     pub fn active(&self) -> Option<Placement> {
-        self.end().is_none().then_some(self.state.falling.at)
+        (self.end().is_none() && self.state.pause == 0).then_some(self.state.falling.at)
     }
 
     /// Where a hard drop would put the active piece.
     pub fn ghost(&self) -> Option<Placement> {
-        self.active().map(|at| self.board.dropped(at))
+        self.active().map(|at| self.board().dropped(at))
     }
 
     /// The next pieces, soonest first.
     pub fn previews(&self) -> &[Piece] {
-        &self.queue.next[..self.config().previews as usize]
+        &self.dealer.next[..self.config().previews as usize]
     }
 
     /// The pieces that can come after the last preview, sorted so as not to tell the order: what is
-    /// left in the bag, or all seven from a new one. While the config's queue lasts, it is that
-    /// queue's next piece alone.
+    /// left in the bag, or all seven. While the config's queue or the given pieces last, it is the
+    /// next of those alone.
     pub fn bag(&self) -> Vec<Piece> {
-        let shown = self.state.dealt.saturating_add(self.config().previews.into());
-        Queue::bag_after(&self.config().queue, self.seed(), shown)
+        Dealer::possible_after_previews(&self.state)
     }
 
     /// The piece in hold.
@@ -189,7 +207,7 @@ impl Game {
 
     /// Whether [`Key::Hold`] would act.
     pub fn can_hold(&self) -> bool {
-        !self.state.hold_used && self.end().is_none()
+        self.rules().hold && !self.state.hold_used && self.active().is_some()
     }
 
     /// Whether a key has been pressed and not released. A restored game remembers this, so release
@@ -198,17 +216,28 @@ impl Game {
         self.state.keyboard.is_down(key)
     }
 
-    /// The rows of garbage that wait to rise, in a match.
+    /// The rows of garbage that wait to rise.
     pub fn garbage(&self) -> u32 {
         self.state.garbage.rows()
     }
 
-    /// The garbage that the last step sent, after cancelling.
-    pub(crate) fn rows_sent(&self) -> u32 {
-        self.rows_sent
+    /// The rows of garbage that are still to clear, if the goal is to dig.
+    pub fn garbage_left(&self) -> Option<u32> {
+        self.config().goal.garbage_rows().map(|_| self.state.dig.left())
     }
 
-    pub(crate) fn receive_garbage(&mut self, rows: u32) {
-        self.state.garbage.receive(rows, self.state.seed, self.board.cols());
+    /// The rows of each attack that the last step sent, after cancelling. Hand each to another game
+    /// as an [`Input::Garbage`](crate::Input::Garbage), and the two play a match.
+    pub fn sent(&self) -> &[u32] {
+        &self.sent
+    }
+
+    pub(crate) fn receive_garbage(&mut self, rows: u32, hole: Option<u8>) {
+        self.state.garbage.receive(rows, hole, self.state.seed, self.state.config.cols);
+    }
+
+    /// Whether a classic soft drop is pulling the active piece.
+    pub(crate) fn is_soft_dropping(&self) -> bool {
+        self.state.falling.soft_drop_in > 0
     }
 }

@@ -2,16 +2,12 @@
 
 use super::Game;
 use crate::event::{End, Event};
-use crate::falling::Falling;
-use crate::garbage::MOST_ROWS_PER_LOCK;
-use crate::gravity::{TICK, row_time};
+use crate::falling::Pull;
 use crate::input::{Input, Key};
-use crate::piece::{Piece, Turn};
+use crate::piece::Turn;
 use crate::placement::Placement;
+use crate::rules::{Style, TICK};
 use crate::spin::Spin;
-
-const SOFT_DROP_POINTS: u64 = 1;
-const HARD_DROP_POINTS: u64 = 2;
 
 impl Game {
     /// Plays one tick: the inputs in order, then repeats of a held key, gravity and lock delay.
@@ -23,30 +19,43 @@ impl Game {
         self.step_with(inputs.iter());
     }
 
-    pub(crate) fn step_with<'a>(&mut self, inputs: impl Iterator<Item = &'a Input>) {
+    pub(crate) fn step_with<'a>(&mut self, inputs: impl Iterator<Item = &'a Input> + Clone) {
         self.events.clear();
-        self.rows_sent = 0;
-        self.spawned = false;
+        self.sent.clear();
+        self.changed_piece = false;
         if self.end().is_some() {
             return;
         }
         self.state.tick = self.state.tick.saturating_add(1);
-        for input in inputs {
-            self.apply(input);
-            if self.end().is_some() {
-                return;
-            }
+        if self.is_classic() {
+            // The NES shifts before it turns.
+            self.apply_all(inputs.clone().filter(|input| input.is_sideways()));
+            self.repeat_shift();
+            self.apply_all(inputs.filter(|input| !input.is_sideways()));
+        } else {
+            self.apply_all(inputs);
+            self.repeat_shift();
         }
-        self.repeat_shift();
-        if !self.spawned {
-            self.apply_gravity();
-            if self.state.falling.must_lock(&self.board, &self.state.config) {
-                self.lock();
-            }
+        if !self.changed_piece && self.end().is_none() {
+            self.pass_time();
         }
         let time_is_up = self.config().goal.ticks().is_some_and(|last| self.tick() >= last);
         if time_is_up && self.end().is_none() {
             self.finish(End::Goal);
+        }
+    }
+
+    #[inline]
+    fn is_classic(&self) -> bool {
+        self.rules().timing.style == Style::Classic
+    }
+
+    #[inline]
+    fn apply_all<'a>(&mut self, inputs: impl Iterator<Item = &'a Input>) {
+        for input in inputs {
+            if self.end().is_none() {
+                self.apply(input);
+            }
         }
     }
 
@@ -59,12 +68,14 @@ impl Game {
                     self.act(key);
                 }
             }
-            Input::Release(key) => self.state.keyboard.release(key, &self.state.config),
+            Input::Release(key) => self.release(key),
             Input::Place(placement) => self.place(placement, self.can_place(placement)),
             Input::PlaceWithSpin { placement, spin } => {
                 let is_possible = self.spin_set(placement).contains(spin);
                 self.place(placement, is_possible.then_some(spin));
             }
+            Input::Garbage { rows, hole } => self.receive_garbage(rows, hole),
+            Input::Piece(piece) => self.dealer.give(&mut self.state, piece),
         }
     }
 
@@ -72,57 +83,132 @@ impl Game {
         match key {
             Key::Left => self.start_shifting(-1),
             Key::Right => self.start_shifting(1),
+            _ if self.state.pause > 0 => {}
             Key::SoftDrop => self.start_soft_drop(),
-            Key::HardDrop => {
-                let rows = self.state.falling.fall(&self.board, u32::MAX);
-                self.lock_after_drop(rows);
-            }
+            Key::HardDrop => self.hard_drop(),
             Key::Clockwise => self.turn(Turn::Clockwise),
             Key::Anticlockwise => self.turn(Turn::Anticlockwise),
+            Key::HalfTurn => self.turn(Turn::Half),
             Key::Hold => self.swap_hold(),
         }
     }
 
+    #[inline]
+    fn release(&mut self, key: Key) {
+        // If the opposite key is still down, it takes over, after a fresh wait.
+        if let Some(direction) = self.state.keyboard.release(key) {
+            self.charge(direction);
+        }
+        if key == Key::SoftDrop {
+            self.state.falling.soft_drop_in = 0;
+        }
+    }
+
     fn start_shifting(&mut self, direction: i8) {
-        self.state.keyboard.charge(direction, &self.state.config);
+        self.charge(direction);
         self.shift(direction, 1);
     }
 
     #[inline]
+    fn charge(&mut self, direction: i8) {
+        if self.repeat_is_frozen() {
+            self.state.keyboard.direction = direction;
+        } else {
+            self.state.keyboard.charge(direction, &self.state.config);
+        }
+    }
+
+    #[inline]
+    fn repeat_is_frozen(&self) -> bool {
+        self.end().is_some() || (self.state.pause > 0 && self.is_classic())
+    }
+
+    #[inline]
     fn repeat_shift(&mut self) {
-        if self.state.keyboard.repeats(&self.state.config) {
-            let columns = if self.config().arr == 0 { self.board.cols() } else { 1 };
+        if !self.repeat_is_frozen() && self.state.keyboard.repeats(&self.state.config) {
+            let columns = if self.config().arr == 0 { self.config().cols } else { 1 };
             self.shift(self.state.keyboard.direction, columns);
         }
     }
 
     #[inline(always)]
     fn shift(&mut self, direction: i8, columns: u32) {
-        if self.state.falling.shift(&self.board, direction, columns) {
+        if self.state.pause > 0 {
+            return;
+        }
+        if self.state.falling.shift(&self.stack.board, direction, columns) {
             self.events.push(Event::Moved);
+        } else if self.is_classic() {
+            self.state.keyboard.ticks_to_repeat = 0;
         }
     }
 
     fn turn(&mut self, turn: Turn) {
-        if self.state.falling.turn(&self.board, turn) {
+        if self.state.falling.turn(&self.stack.board, &self.state.config.rules, turn) {
             self.events.push(Event::Turned);
         }
     }
 
     fn start_soft_drop(&mut self) {
-        let rows = self.state.falling.fall(&self.board, 1);
+        if self.is_classic() {
+            return self.state.falling.start_classic_soft_drop();
+        }
+        let rows = self.state.falling.fall(&self.stack.board, 1);
         self.state.falling.fall_time = 0;
-        self.state.stats.add_points(SOFT_DROP_POINTS * u64::from(rows));
+        self.score_drop(rows, self.rules().scores.soft_drop);
+    }
+
+    fn hard_drop(&mut self) {
+        if self.rules().hard_drop {
+            let rows = self.state.falling.fall(&self.stack.board, u32::MAX);
+            self.lock_after_drop(rows);
+        }
     }
 
     #[inline]
-    fn apply_gravity(&mut self) {
+    fn pass_time(&mut self) {
+        if self.state.pause > 0 {
+            self.state.pause -= 1;
+            if self.state.pause == 0 {
+                self.spawn_next();
+            }
+            return;
+        }
+        let row_time = self.rules().timing.row_time(self.stats().level);
+        let must_lock = match self.rules().timing.style {
+            Style::Modern => self.fall_modern(row_time),
+            Style::Classic => self.fall_classic(row_time),
+        };
+        if must_lock {
+            self.lock();
+        }
+    }
+
+    /// Returns whether the piece must lock.
+    #[inline]
+    fn fall_modern(&mut self, row_time: u32) -> bool {
         let soft = self.is_down(Key::SoftDrop);
         let time = if soft { TICK * self.config().soft_drop_factor } else { TICK };
-        let rows = self.state.falling.pull(&self.board, time, row_time(self.state.stats.level));
+        let rows = self.state.falling.pull(&self.stack.board, time, row_time);
         if soft {
-            self.state.stats.add_points(SOFT_DROP_POINTS * u64::from(rows));
+            self.score_drop(rows, self.rules().scores.soft_drop);
         }
+        self.state.falling.must_lock(&self.stack.board, &self.state.config)
+    }
+
+    /// Returns whether the piece must lock.
+    fn fall_classic(&mut self, row_time: u32) -> bool {
+        let Some(pull) = self.state.falling.classic_pull(row_time) else { return false };
+        let rows = self.state.falling.fall(&self.stack.board, 1);
+        if pull == Pull::SoftDrop {
+            self.score_drop(rows, self.rules().scores.soft_drop);
+        }
+        rows == 0
+    }
+
+    #[inline]
+    fn score_drop(&mut self, rows: u32, points_per_row: u32) {
+        self.state.stats.add_points(u64::from(rows) * u64::from(points_per_row));
     }
 
     fn swap_hold(&mut self) {
@@ -152,87 +238,8 @@ impl Game {
     }
 
     fn lock_after_drop(&mut self, rows: u32) {
-        self.state.stats.add_points(HARD_DROP_POINTS * u64::from(rows));
+        self.score_drop(rows, self.rules().scores.hard_drop);
         self.events.push(Event::Dropped { rows });
         self.lock();
-    }
-
-    fn lock(&mut self) {
-        let Falling { at: placement, spin, .. } = self.state.falling;
-        self.events.push(Event::Locked { placement, spin });
-        self.state.hold_used = false;
-        let rows = self.board.place(placement);
-        self.state.field.paint(placement);
-        self.state.field.remove_rows(rows);
-        self.score_lock(rows, spin);
-
-        // The goal comes first, so that a lock that would lose can still win.
-        if self.config().goal.lines().is_some_and(|lines| self.stats().lines >= lines) {
-            return self.finish(End::Goal);
-        }
-        if placement.bottom() >= self.board.rows() as i32 {
-            return self.finish(End::LockOut);
-        }
-        if rows == 0 {
-            let had_room = self.raise_garbage();
-            if !had_room {
-                return self.finish(End::TopOut);
-            }
-        }
-        self.spawn_next();
-    }
-
-    /// Counts a lock that cleared this set of rows, and sends its attack.
-    #[inline]
-    fn score_lock(&mut self, rows: u64, spin: Spin) {
-        let old_level = self.stats().level;
-        let is_perfect = self.board.stack().is_empty();
-        if let Some(clear) = self.state.stats.count_lock(rows, spin, is_perfect) {
-            self.events.push(Event::Cleared(clear));
-            let sent = self.state.garbage.cancel(clear.attack);
-            self.rows_sent = self.rows_sent.saturating_add(sent);
-        }
-        if self.stats().level > old_level {
-            self.events.push(Event::LevelUp(self.stats().level));
-        }
-    }
-
-    /// Lets waiting garbage rise, and returns whether there was room. If not, the row that would
-    /// not fit is dropped.
-    fn raise_garbage(&mut self) -> bool {
-        for _ in 0..MOST_ROWS_PER_LOCK {
-            let Some(hole) = self.state.garbage.take_row() else { break };
-            if self.board.stack().len() == self.board.ceiling() as usize {
-                return false;
-            }
-            self.board.raise(hole);
-            self.state.field.raise(hole);
-            // Rows with the same hole share an event.
-            match self.events.last_mut() {
-                Some(Event::GarbageRose { rows, hole: same }) if *same == hole => *rows += 1,
-                _ => self.events.push(Event::GarbageRose { rows: 1, hole }),
-            }
-        }
-        true
-    }
-
-    pub(super) fn spawn_next(&mut self) {
-        let piece = self.queue.pop(&self.state.config.queue);
-        self.state.dealt = self.state.dealt.saturating_add(1);
-        self.spawn(piece);
-    }
-
-    fn spawn(&mut self, piece: Piece) {
-        if let Some(at) = self.board.start(piece) {
-            self.state.falling = Falling::new(at);
-            self.spawned = true;
-        } else {
-            self.finish(End::BlockOut);
-        }
-    }
-
-    fn finish(&mut self, end: End) {
-        self.state.end = Some(end);
-        self.events.push(Event::GameOver(end));
     }
 }

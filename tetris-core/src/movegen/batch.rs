@@ -4,18 +4,18 @@ use std::fmt;
 
 use fearless_simd::{Level, dispatch};
 
-use super::lanes::Lanes;
+use super::lanes::{CAPACITY, Lanes};
 use super::placements::Cursor;
-use super::search::Start;
 use crate::board::Board;
 use crate::piece::Piece;
 use crate::placement::Placement;
+use crate::rules::{Preset, Rules, Spawn};
 
 /// Boards of one size, searched side by side in SIMD lanes: each takes a fraction of the time that
 /// [`Board::placements`] does, with the same results. The lanes wait for the slowest of them, so
 /// boards that are alike, as in a game tree, go fastest.
 ///
-/// It holds 32 boards, or 16 of more than 16 columns. Only `new` allocates.
+/// It holds 32 boards, and allocates only when it is made.
 ///
 /// ```
 /// use tetris_core::{Batch, Board, Piece};
@@ -32,44 +32,31 @@ use crate::placement::Placement;
 /// assert_eq!(ways, 1176);
 /// ```
 #[derive(Clone)]
-pub struct Batch(Width);
-
-/// Narrow boards fit twice as many to a vector.
-#[derive(Clone)]
-enum Width {
-    Narrow(Box<Lanes<u16>>),
-    Wide(Box<Lanes<u32>>),
-}
-
-/// Runs `$body` on the lanes, whichever width they have.
-macro_rules! with_lanes {
-    ($width:expr, $lanes:ident => $body:expr) => {
-        match $width {
-            Width::Narrow($lanes) => $body,
-            Width::Wide($lanes) => $body,
-        }
-    };
+pub struct Batch {
+    lanes: Box<Lanes>,
+    pub(super) level: Level,
 }
 
 impl Batch {
-    /// An empty batch for boards of the same size as `like`.
+    /// An empty batch for boards of the same size as `like`, under the guideline rules.
     pub fn new(like: &Board) -> Self {
-        Self(if like.cols() <= u16::BITS {
-            Width::Narrow(Lanes::new(like))
-        } else {
-            Width::Wide(Lanes::new(like))
-        })
+        Self::with_rules(like, Preset::Guideline.rules())
+    }
+
+    /// The same under any rules.
+    pub fn with_rules(like: &Board, rules: &Rules) -> Self {
+        Self { lanes: Box::new(Lanes::new(rules, like)), level: Level::new() }
     }
 
     /// Whether it has no room for another board.
     #[inline]
     pub fn is_full(&self) -> bool {
-        with_lanes!(&self.0, lanes => lanes.room() == 0)
+        self.lanes.len == CAPACITY
     }
 
     /// Removes every board.
     pub fn clear(&mut self) {
-        with_lanes!(&mut self.0, lanes => lanes.clear());
+        self.lanes.clear();
     }
 
     /// Adds a board.
@@ -77,7 +64,7 @@ impl Batch {
     /// # Panics
     /// If the batch is full, or the board has another size.
     pub fn push(&mut self, board: &Board) {
-        with_lanes!(&mut self.0, lanes => lanes.push(board));
+        self.lanes.push(board);
     }
 
     /// Adds the boards that follow from placing each of `placements` on `board`, until they run
@@ -93,7 +80,7 @@ impl Batch {
         #[cfg(debug_assertions)]
         return self.push_after_dyn(board, placements);
         #[cfg(not(debug_assertions))]
-        self.push_each(board, placements)
+        self.lanes.push_after(board, placements)
     }
 
     /// Not generic, so that it is compiled with this crate: see "Debug builds" in `lib.rs`.
@@ -103,51 +90,36 @@ impl Batch {
         board: &Board,
         mut placements: &mut dyn Iterator<Item = Placement>,
     ) -> usize {
-        self.push_each(board, &mut placements)
-    }
-
-    #[inline(always)]
-    fn push_each(
-        &mut self,
-        board: &Board,
-        placements: &mut impl Iterator<Item = Placement>,
-    ) -> usize {
-        with_lanes!(&mut self.0, lanes => {
-            dispatch!(Level::new(), simd => lanes.push_after(simd, board, placements))
-        })
+        self.lanes.push_after(board, &mut placements)
     }
 
     /// Finds the [placements](Board::placements) of `piece` on every board.
     pub fn search(&mut self, piece: Piece) -> Found<'_> {
-        let start = with_lanes!(&self.0, lanes => {
-            Start::new(&lanes.size, lanes.height, lanes.size.spawn(piece))
-        });
-        self.search_from(start, piece)
+        self.search_from_spawn(piece, false)
     }
 
     /// Finds the [playable](Board::playable) placements of `piece` on every board: exactly those
     /// that a game will accept.
     pub fn search_playable(&mut self, piece: Piece) -> Found<'_> {
-        let start = with_lanes!(&self.0, lanes => {
-            Start::stepping_down(&lanes.size, lanes.height, lanes.size.spawn(piece))
-        });
-        self.search_from(start, piece)
+        self.search_from_spawn(piece, self.lanes.rules.spawn == Spawn::Above)
     }
 
-    fn search_from(&mut self, start: Start, piece: Piece) -> Found<'_> {
-        with_lanes!(&mut self.0, lanes => {
-            dispatch!(Level::new(), simd => lanes.search(simd, start));
-        });
-        Found { batch: self, piece, rows: start.rows }
+    fn search_from_spawn(&mut self, piece: Piece, steps_down: bool) -> Found<'_> {
+        let lanes = &mut *self.lanes;
+        dispatch!(self.level, simd => lanes.search(simd, piece, steps_down));
+        Found { lanes, piece }
     }
 }
 
 impl fmt::Debug for Batch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        with_lanes!(&self.0, lanes => {
-            let boards = (0..lanes.len).map(|lane| lanes.board(lane));
-            f.debug_list().entries(boards).finish()
-        })
+        self.lanes.fmt(f)
+    }
+}
+
+impl fmt::Debug for Lanes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries((0..self.len).map(|lane| self.board(lane))).finish()
     }
 }
 
@@ -155,41 +127,39 @@ impl fmt::Debug for Batch {
 /// number past the last one panics.
 #[derive(Clone, Copy, Debug)]
 pub struct Found<'a> {
-    batch: &'a Batch,
+    lanes: &'a Lanes,
     piece: Piece,
-    rows: usize,
 }
 
 impl<'a> Found<'a> {
     /// How many boards were searched.
     #[inline]
     pub fn boards(&self) -> usize {
-        with_lanes!(&self.batch.0, lanes => lanes.len)
+        self.lanes.len
     }
 
     /// The number of placements on all of them together.
     pub fn total(&self) -> u64 {
-        with_lanes!(&self.batch.0, lanes => {
-            dispatch!(Level::new(), simd => lanes.total(simd, self.rows))
-        })
+        (0..self.boards()).map(|lane| self.lanes.count(lane)).sum()
     }
 
     /// One of the boards.
     pub fn board(&self, index: usize) -> Board {
         self.check(index);
-        with_lanes!(&self.batch.0, lanes => lanes.board(index))
+        self.lanes.board(index)
     }
 
     /// The placements on one of the boards, in the order of [`Board::placements`].
     #[inline]
-    pub fn placements(&self, index: usize) -> impl Iterator<Item = Placement> + Clone + use<'a> {
+    pub fn placements(
+        &self,
+        index: usize,
+    ) -> impl ExactSizeIterator<Item = Placement> + Clone + use<'a> {
         self.check(index);
-        let cols = with_lanes!(&self.batch.0, lanes => lanes.size.cols());
-        LanePlacements {
-            width: &self.batch.0,
-            lane: index,
-            cursor: Cursor::new(self.piece, cols, self.rows),
-        }
+        let lanes = self.lanes;
+        let bands = lanes.resting_bands[index].into();
+        let cursor = Cursor::new(self.piece, lanes.grid, bands, lanes.count(index) as usize);
+        LanePlacements { lanes, lane: index, cursor }
     }
 
     #[inline]
@@ -200,7 +170,7 @@ impl<'a> Found<'a> {
 
 #[derive(Clone)]
 struct LanePlacements<'a> {
-    width: &'a Width,
+    lanes: &'a Lanes,
     lane: usize,
     cursor: Cursor,
 }
@@ -212,7 +182,19 @@ impl Iterator for LanePlacements<'_> {
     fn next(&mut self) -> Option<Placement> {
         self.cursor.next(
             #[inline(always)]
-            |cursor| with_lanes!(self.width, lanes => lanes.read(self.lane, cursor)),
+            |band, o| self.lanes.resting(self.lane, band, o),
         )
     }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.cursor.left, Some(self.cursor.left))
+    }
+
+    #[inline]
+    fn count(self) -> usize {
+        self.cursor.left
+    }
 }
+
+impl ExactSizeIterator for LanePlacements<'_> {}

@@ -2,172 +2,238 @@
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::layout::{Layout, SideBySide, Word};
-use super::masks::{FLOOR, Masks, PADDED, ROWS};
-use super::placements::{Cursor, Resting};
-use super::search::{Search, Start};
+use super::grid::{BAND_BITS, Grid};
+use super::layout::{LINE, Layout, Line, SideBySide};
+use super::search::{GENERAL, STANDARD, Search, Sets};
+use super::start::Start;
 use crate::board::Board;
-use crate::piece::PIECE_ROWS;
+use crate::piece::Piece;
 use crate::placement::Placement;
+use crate::rules::Rules;
 
-/// The boards, transposed: a row of all of them is one vector, on a cache line of its own.
+/// The boards in a batch.
+pub(super) const CAPACITY: usize = 32;
+const LINES: usize = CAPACITY / LINE;
+
+/// The boards, transposed: a band of eight of them is one cache line.
 #[derive(Clone)]
-#[repr(C, align(64))]
-pub(super) struct Lanes<W: Word> {
-    /// The empty cells. Lanes from `len` on hold leftovers, which are searched but never read.
-    empty: [W::Lanes; PADDED],
-    // The search's memory, and its result.
-    fits: Masks<W::Lanes>,
-    reached: Masks<W::Lanes>,
-    resting: Resting<W::Lanes>,
+pub(super) struct Lanes {
+    pub rules: Rules,
+    pub grid: Grid,
     /// An empty board of the size that all of them have.
     pub size: Board,
-    /// How many lanes hold a board.
+    /// How many lanes hold a board. The others hold an empty one.
     pub len: usize,
-    /// No lane has a higher stack.
-    pub height: usize,
+    /// The filled cells of each band.
+    filled: Vec<[Line; LINES]>,
+    /// The height of each board's stack.
+    heights: [u8; CAPACITY],
+    // The search's memory.
+    fits: Box<Sets<Line, GENERAL>>,
+    reached: Box<Sets<Line, GENERAL>>,
+    // Its result: by band and orientation, and for each board.
+    resting: Vec<[[Line; LINES]; 4]>,
+    pub resting_bands: [u8; CAPACITY],
+    pub counts: [Line; LINES],
 }
 
-impl<W: Word> Lanes<W> {
-    pub fn new(like: &Board) -> Box<Self> {
-        let zero = W::Lanes::default();
-        let mut lanes = Box::new(Self {
-            empty: [zero; _],
-            fits: [[zero; 4]; _],
-            reached: [[zero; 4]; _],
-            resting: [[zero; 4]; _],
+impl Lanes {
+    pub fn new(rules: &Rules, like: &Board) -> Self {
+        let grid = Grid::new(like, rules.kicks.table());
+        let bands = (like.ceiling() as usize).div_ceil(grid.rows);
+        Self {
+            rules: rules.clone(),
+            grid,
             size: like.with_stack(std::iter::empty()),
             len: 0,
-            // So that `clear` empties every row.
-            height: like.ceiling() as usize,
-        });
-        lanes.clear();
-        lanes
+            // One more, for the empty upper part of a piece in the top band.
+            filled: vec![Default::default(); bands + 1],
+            heights: [0; _],
+            fits: Box::new([Default::default(); _]),
+            reached: Box::new([Default::default(); _]),
+            resting: vec![Default::default(); bands],
+            resting_bands: [0; _],
+            counts: Default::default(),
+        }
     }
 
-    pub fn room(&self) -> usize {
-        W::LANES - self.len
-    }
-
-    /// Only the rows below `height` have been written, so only they are emptied.
-    pub fn clear(&mut self) {
-        let mut row = W::Lanes::default();
-        row.as_mut().fill(W::truncate(self.size.full_row()));
-        self.empty[FLOOR..][..self.height].fill(row);
-        self.len = 0;
-        self.height = 0;
-    }
-
-    /// Checks a new board's size, and makes `height` cover its stack.
+    /// Calls `work` with the grid, which is a constant there if it is the standard one.
     #[inline(always)]
-    fn admit(&mut self, board: &Board) {
+    fn with_grid<T>(grid: Grid, mut work: impl FnMut(Grid) -> T) -> T {
+        if grid == Grid::STANDARD { work(Grid::STANDARD) } else { work(grid) }
+    }
+
+    pub fn clear(&mut self) {
+        let height = self.heights.iter().max().map_or(0, |&height| usize::from(height));
+        self.filled[..height.div_ceil(self.grid.rows)].fill(Default::default());
+        self.heights = [0; _];
+        self.len = 0;
+    }
+
+    #[inline(always)]
+    fn check_size(&self, board: &Board) {
         let size = |board: &Board| (board.cols(), board.rows());
         assert_eq!(size(board), size(&self.size), "a batch's boards have one size");
-        self.height = self.height.max(board.stack().len());
     }
 
     pub fn push(&mut self, board: &Board) {
-        assert!(self.room() > 0, "the batch is full");
-        self.admit(board);
-        // Go on past its own stack, since the lane may hold leftovers up to `height`.
-        let filled = board.stack().iter().chain(std::iter::repeat(&0));
-        let full = board.full_row();
-        for (row, filled) in self.empty[FLOOR..][..self.height].iter_mut().zip(filled) {
-            row.as_mut()[self.len] = W::truncate(filled ^ full);
-        }
+        assert!(self.len < CAPACITY, "the batch is full");
+        self.check_size(board);
+        let lane = self.len;
+        let height = board.stack().len();
+        Self::with_grid(
+            self.grid,
+            #[inline(always)]
+            |grid| {
+                for (band, lines) in
+                    self.filled[..height.div_ceil(grid.rows)].iter_mut().enumerate()
+                {
+                    lines[lane / LINE].0[lane % LINE] = grid.pack(board, band);
+                }
+            },
+        );
+        self.heights[lane] = height as u8;
         self.len += 1;
     }
 
-    /// Writing one lane takes a store for each row, and so does writing all of them. So the board
-    /// goes into every free lane at once, and each placement then changes only its own four rows.
+    /// On the standard grid a piece lies in two bands at most. So the board is packed once, and each
+    /// placement changes two words.
     #[inline(always)]
-    pub fn push_after<S: Simd>(
+    pub fn push_after(
         &mut self,
-        simd: S,
         board: &Board,
         placements: &mut impl Iterator<Item = Placement>,
     ) -> usize {
-        self.admit(board);
-        let parent = board.empty_cells::<ROWS>();
+        const GRID: Grid = Grid::STANDARD;
+        self.check_size(board);
         let first = self.len;
-        for layout in SideBySide::<S, W>::covering(simd, first..W::LANES) {
-            let free = layout.lanes_from(first);
-            for (row, &empty) in self.empty[FLOOR..][..self.height].iter_mut().zip(&parent) {
-                layout.store(row, free.select(layout.splat(empty), layout.load(row)));
+        if self.grid != GRID {
+            for placement in placements.take(CAPACITY - first) {
+                self.push_placed(board, placement);
             }
+            return self.len - first;
         }
 
-        // Local copies stay in registers through the loop.
-        let mut lane = first;
-        let mut height = self.height;
-        while lane < W::LANES
+        let height = board.stack().len();
+        let bands = height.div_ceil(GRID.rows);
+        let mut parent = [0; GRID.most_padded_bands()];
+        for (band, filled) in parent[..bands].iter_mut().enumerate() {
+            *filled = GRID.pack(board, band);
+        }
+        // Adding 1 to a full row carries into the bit past its last column.
+        let ones = GRID.repeated(1);
+        let carries = ones << board.cols();
+
+        while self.len < CAPACITY
             && let Some(placement) = placements.next()
         {
             debug_assert!(board.fits(placement));
-            let bottom = placement.bottom() as usize;
-            let piece = placement.row_bits();
-            let old = &parent[bottom..][..PIECE_ROWS];
-            let new = &mut self.empty[FLOOR + bottom..][..PIECE_ROWS];
-            let mut clears = false;
-            for i in 0..PIECE_ROWS {
-                new[i].as_mut()[lane] = W::truncate(old[i] & !piece[i]);
-                // A row clears if the piece takes exactly its empty cells.
-                clears |= old[i] == piece[i];
+            let (band, row) = GRID.locate(placement.bottom() as usize);
+            let piece = Grid::standard_shape(placement) << placement.left();
+            let lower = parent[band] | piece << row & ((1 << BAND_BITS) - 1);
+            let upper = parent[band + 1] | piece >> (BAND_BITS - row);
+            if ((lower + ones) | (upper + ones)) & carries != 0 {
+                self.push_placed(board, placement);
+                continue;
             }
-            height = height.max(placement.top() as usize);
-            if clears {
-                self.len = lane;
-                self.height = height;
-                self.push_placed(*board, placement);
+            let lane = self.len;
+            for (lines, &filled) in self.filled.iter_mut().zip(&parent[..bands]) {
+                lines[lane / LINE].0[lane % LINE] = filled;
             }
-            lane += 1;
+            self.filled[band][lane / LINE].0[lane % LINE] = lower;
+            self.filled[band + 1][lane / LINE].0[lane % LINE] = upper;
+            self.heights[lane] = height.max(placement.top() as usize) as u8;
+            self.len = lane + 1;
         }
-        self.len = lane;
-        self.height = height;
-        lane - first
+        self.len - first
     }
 
-    /// Writes the whole lane again, for the few placements that make the rows above them move down.
-    #[cold]
-    fn push_placed(&mut self, mut board: Board, placement: Placement) {
+    #[inline(never)]
+    fn push_placed(&mut self, board: &Board, placement: Placement) {
+        let mut board = *board;
         board.place(placement);
         self.push(&board);
     }
 
-    /// Writes the first `start.rows` rows of `resting`.
     #[inline(always)]
-    pub fn search<S: Simd>(&mut self, simd: S, start: Start) {
-        for layout in SideBySide::<S, W>::covering(simd, 0..self.len) {
-            let mut search = Search { layout, fits: &mut self.fits, reached: &mut self.reached };
-            search.run(&self.empty, start);
-            search.resting(start, &mut self.resting);
+    pub fn search<S: Simd>(&mut self, simd: S, piece: Piece, steps_down: bool) {
+        // The few x86 CPUs without AVX2 are not worth the build time of code of their own.
+        if const { SideBySide::<S>::LEN > 2 || !cfg!(target_arch = "x86_64") } {
+            if self.grid == Grid::STANDARD {
+                return self.search_with::<S, STANDARD>(simd, piece, steps_down);
+            }
         }
+        self.search_with::<S, GENERAL>(simd, piece, steps_down);
     }
 
-    /// The number of placements in the first `rows` rows of `resting`.
     #[inline(always)]
-    pub fn total<S: Simd>(&self, simd: S, rows: usize) -> u64 {
-        let mut total = 0;
-        for layout in SideBySide::<S, W>::covering(simd, 0..self.len) {
+    fn search_with<S: Simd, const N: usize>(&mut self, simd: S, piece: Piece, steps_down: bool) {
+        let (Some(fits), Some(reached)) =
+            (self.fits.first_chunk_mut::<N>(), self.reached.first_chunk_mut())
+        else {
+            unreachable!("there is room for the widest grid");
+        };
+        let grid = if N == STANDARD { Grid::STANDARD } else { self.grid };
+        let kicks = &self.rules.kicks;
+        let from = self.rules.spawn(&self.size, piece);
+        for first in (0..self.len).step_by(SideBySide::<S>::LEN) {
+            let layout = SideBySide { simd, first };
+            let boards = first..first + SideBySide::<S>::LEN;
+            let line = first / LINE % LINES;
+            let height = self.heights[boards.clone()].iter().fold(0, |most, &it| it.max(most));
+            let start =
+                Start::new(grid, kicks.table(), &self.size, height.into(), from, steps_down);
+
+            let mut search = Search { layout, grid, fits, reached };
+            let filled = &self.filled[..];
+            search.run(
+                kicks,
+                &start,
+                #[inline(always)]
+                |band| layout.load(&filled[band][line]),
+            );
             let mut counts = layout.splat(0);
-            for masks in self.resting[..rows].as_flattened() {
-                counts += layout.load(masks).count_ones();
-            }
-            // Leave out the lanes that hold no board.
-            let counts = layout.lanes_from(self.len).select(layout.splat(0), counts);
-            total += counts.as_slice().iter().map(|&count| count.into()).sum::<u32>();
+            search.keep_resting(
+                &start,
+                #[inline(always)]
+                |band, o, word| {
+                    layout.store(&mut self.resting[band][o][line], word);
+                    counts += word.count_ones();
+                },
+            );
+            layout.store(&mut self.counts[line], counts);
+            self.resting_bands[boards].fill(start.resting_bands as u8);
         }
-        total.into()
     }
 
     pub fn board(&self, lane: usize) -> Board {
-        let rows = self.empty[FLOOR..][..self.height].iter();
-        self.size.with_stack(rows.map(|row| row.as_ref()[lane].into() ^ self.size.full_row()))
+        Self::with_grid(
+            self.grid,
+            #[inline(always)]
+            |grid| {
+                let height = usize::from(self.heights[lane]);
+                let mut board = self.size;
+                let bands = board.stack_mut(height).chunks_mut(grid.rows);
+                for (rows, lines) in bands.zip(&self.filled) {
+                    for (row, bits) in
+                        rows.iter_mut().zip(grid.unpack(lines[lane / LINE].0[lane % LINE]))
+                    {
+                        *row = bits;
+                    }
+                }
+                board
+            },
+        )
     }
 
-    /// The cursor's word of one board's placements.
     #[inline(always)]
-    pub fn read(&self, lane: usize, cursor: &Cursor) -> u128 {
-        cursor.read(&self.resting, |masks| masks.as_ref()[lane].into())
+    pub fn count(&self, lane: usize) -> u64 {
+        self.counts[lane / LINE].0[lane % LINE]
+    }
+
+    /// One board's resting positions in a band and an orientation.
+    #[inline(always)]
+    pub fn resting(&self, lane: usize, band: usize, o: usize) -> u64 {
+        self.resting[band][o][lane / LINE % LINES].0[lane % LINE]
     }
 }

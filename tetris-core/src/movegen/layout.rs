@@ -1,35 +1,49 @@
-//! The ways to hold one row of one or more boards, a bit a column.
+//! The ways to hold one band of one or more boards.
 
-use std::marker::PhantomData;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not, Range, Shl, Shr};
 
-use fearless_simd::{Simd, SimdIntElement, prelude::*};
+use fearless_simd::{Simd, prelude::*};
 
-/// The few operations that the search needs. No bit ever moves from one board to another, so the
-/// same code serves one board or many.
-pub(super) trait Layout: Copy {
-    /// A row in memory.
-    type Stored: Copy;
-    /// A row in a register.
-    type Row: Copy
-        + BitAnd<Output = Self::Row>
+/// A band in a register. No bit ever moves from one board to another, so the same code serves one
+/// board or many.
+pub(super) trait Word:
+    Copy
+    + BitAnd<Output = Self>
+    + BitAndAssign
+    + BitOr<Output = Self>
+    + BitOrAssign
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+}
+
+impl<T> Word for T where
+    T: Copy
+        + BitAnd<Output = Self>
         + BitAndAssign
+        + BitOr<Output = Self>
         + BitOrAssign
-        + BitOr<Output = Self::Row>
-        + BitXor<Output = Self::Row>
-        + Not<Output = Self::Row>
-        + Shl<u32, Output = Self::Row>
-        + Shr<u32, Output = Self::Row>;
-    /// The most columns that a row holds.
-    const COLS: u32;
+        + BitXor<Output = Self>
+        + Not<Output = Self>
+        + Shl<u32, Output = Self>
+        + Shr<u32, Output = Self>
+{
+}
 
-    fn load(self, stored: &Self::Stored) -> Self::Row;
-    fn store(self, stored: &mut Self::Stored, row: Self::Row);
+/// The few other operations that the search needs.
+pub(super) trait Layout: Copy {
+    /// A band in memory.
+    type Stored: Copy;
+    type Word: Word;
+
+    fn load(self, stored: &Self::Stored) -> Self::Word;
+    fn store(self, stored: &mut Self::Stored, word: Self::Word);
     /// The same bits for every board.
-    fn splat(self, bits: u32) -> Self::Row;
-    fn wrapping_add(a: Self::Row, b: Self::Row) -> Self::Row;
+    fn splat(self, bits: u64) -> Self::Word;
     /// Whether any board has any bit set.
-    fn any(row: Self::Row) -> bool;
+    fn any(word: Self::Word) -> bool;
 }
 
 /// One board, in a plain word.
@@ -37,119 +51,73 @@ pub(super) trait Layout: Copy {
 pub(super) struct Single;
 
 impl Layout for Single {
-    type Stored = u32;
-    type Row = u32;
-    const COLS: u32 = 32;
+    type Stored = u64;
+    type Word = u64;
 
     #[inline(always)]
-    fn load(self, stored: &u32) -> u32 {
+    fn load(self, stored: &u64) -> u64 {
         *stored
     }
     #[inline(always)]
-    fn store(self, stored: &mut u32, row: u32) {
-        *stored = row;
+    fn store(self, stored: &mut u64, word: u64) {
+        *stored = word;
     }
     #[inline(always)]
-    fn splat(self, bits: u32) -> u32 {
+    fn splat(self, bits: u64) -> u64 {
         bits
     }
     #[inline(always)]
-    fn wrapping_add(a: u32, b: u32) -> u32 {
-        a.wrapping_add(b)
-    }
-    #[inline(always)]
-    fn any(row: u32) -> bool {
-        row != 0
+    fn any(word: u64) -> bool {
+        word != 0
     }
 }
 
-/// What holds one board's row in a batch: a `u16` for up to 16 columns, and otherwise a `u32`.
-pub(super) trait Word: SimdIntElement + Into<u32> {
-    /// How many boards fill a cache line of 64 bytes.
-    const LANES: usize;
-    /// The same row of all those boards.
-    type Lanes: Copy + Default + AsRef<[Self]> + AsMut<[Self]>;
-    /// As many of them as one register holds at this SIMD level.
-    type Vector<S: Simd>: SimdInt<S, Element = Self>;
+/// The boards whose bands share a cache line.
+pub(super) const LINE: usize = 8;
 
-    fn truncate(bits: u32) -> Self;
-}
+/// The same band of that many boards.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(super) struct Line(pub [u64; LINE]);
 
-macro_rules! word {
-    ($word:ty, $lanes:literal, $vector:ident) => {
-        impl Word for $word {
-            const LANES: usize = $lanes;
-            type Lanes = [Self; $lanes];
-            type Vector<S: Simd> = S::$vector;
-
-            #[inline(always)]
-            fn truncate(bits: u32) -> Self {
-                bits as Self
-            }
-        }
-    };
-}
-word!(u16, 32, u16s);
-word!(u32, 16, u32s);
-
-/// As many of a cache line's boards as fit in one of this CPU's vectors. With AVX-512 that is all of
-/// them. With narrower vectors, each part of the line is searched in turn.
+/// As many of a line's boards as fit in one of this CPU's vectors. With AVX-512 that is all of them.
 #[derive(Clone, Copy)]
-pub(super) struct SideBySide<S, W> {
-    simd: S,
-    part: usize,
-    word: PhantomData<W>,
+pub(super) struct SideBySide<S> {
+    pub simd: S,
+    /// The board in the first lane.
+    pub first: usize,
 }
 
-impl<S: Simd, W: Word> SideBySide<S, W> {
-    const LEN: usize = W::Vector::<S>::LEN;
+impl<S: Simd> SideBySide<S> {
+    pub const LEN: usize = S::u64s::LEN;
 
-    /// The vectors that hold these boards.
-    #[inline(always)]
-    pub fn covering(simd: S, boards: Range<usize>) -> impl Iterator<Item = Self> {
-        let parts = boards.start / Self::LEN..boards.end.div_ceil(Self::LEN);
-        parts.map(move |part| Self { simd, part, word: PhantomData })
-    }
-
+    /// Its place in a line.
     #[inline(always)]
     fn lanes(self) -> Range<usize> {
-        // The remainder changes nothing, but spares every load a bounds check.
-        let first = self.part % (W::LANES / Self::LEN) * Self::LEN;
+        // Rounding down changes nothing, but spares every load a bounds check.
+        let first = self.first % LINE / Self::LEN * Self::LEN;
         first..first + Self::LEN
-    }
-
-    /// Which lanes hold board `first` or a later one.
-    #[inline(always)]
-    pub fn lanes_from(self, first: usize) -> <W::Vector<S> as SimdBase<S>>::Mask {
-        let lane_numbers = W::Vector::from_fn(self.simd, |i| W::truncate(i as u32));
-        let boards = lane_numbers + W::truncate(self.lanes().start as u32);
-        boards.simd_ge(W::truncate(first as u32))
     }
 }
 
-impl<S: Simd, W: Word> Layout for SideBySide<S, W> {
-    type Stored = W::Lanes;
-    type Row = W::Vector<S>;
-    const COLS: u32 = W::BITS as u32;
+impl<S: Simd> Layout for SideBySide<S> {
+    type Stored = Line;
+    type Word = S::u64s;
 
     #[inline(always)]
-    fn load(self, stored: &W::Lanes) -> Self::Row {
-        Self::Row::from_slice(self.simd, &stored.as_ref()[self.lanes()])
+    fn load(self, stored: &Line) -> S::u64s {
+        S::u64s::from_slice(self.simd, &stored.0[self.lanes()])
     }
     #[inline(always)]
-    fn store(self, stored: &mut W::Lanes, row: Self::Row) {
-        row.store_slice(&mut stored.as_mut()[self.lanes()]);
+    fn store(self, stored: &mut Line, word: S::u64s) {
+        word.store_slice(&mut stored.0[self.lanes()]);
     }
     #[inline(always)]
-    fn splat(self, bits: u32) -> Self::Row {
-        Self::Row::splat(self.simd, W::truncate(bits))
+    fn splat(self, bits: u64) -> S::u64s {
+        S::u64s::splat(self.simd, bits)
     }
     #[inline(always)]
-    fn wrapping_add(a: Self::Row, b: Self::Row) -> Self::Row {
-        a + b
-    }
-    #[inline(always)]
-    fn any(row: Self::Row) -> bool {
-        row.simd_eq(W::default()).any_false()
+    fn any(word: S::u64s) -> bool {
+        word.simd_eq(0).any_false()
     }
 }

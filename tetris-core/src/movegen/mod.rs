@@ -4,32 +4,45 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `masks` | Rows of positions as bits, and the moves that act on a whole row at once |
-//! | `search` | The one algorithm |
-//! | `layout` | What holds a row: a word for one board, or a SIMD vector with a board in each lane |
-//! | `placements` | Turns the search's masks into an iterator |
-//! | `single` | Runs the search on one board, and works out spins |
+//! | `grid` | Positions as bits, with several rows of the board to a word |
+//! | `layout` | What holds a word: a `u64` for one board, or a SIMD vector with a board in each lane |
+//! | `start` | Where a search begins, and how much of the board it covers |
+//! | `search`, `kicks` | The one algorithm |
+//! | `spins` | What each placement can score |
+//! | `placements`, `moves` | Turn the search's words into iterators |
+//! | `single` | Runs the search on one board |
 //! | `batch`, `lanes` | Run it on many boards at once |
 //! | `keys` | A separate, slow search for the keys that reach one placement |
 //! | `perft` | Counts placements, to test and time the rest |
 //!
-//! Most functions here are `#[inline(always)]`. Code can use a SIMD level's instructions only if it
-//! is inlined into the function that `dispatch!` makes for that level. So the search is compiled
-//! once for each level and width of board, and every line of it adds to the build time. The biggest
-//! functions are not inlined in a debug build for wasm, where one huge function would take minutes
-//! and gigabytes to compile.
+//! Most functions here are `#[inline(always)]`, for two reasons. Code can use a SIMD level's
+//! instructions only if it is inlined into the function that `dispatch!` makes for that level. And a
+//! piece, a preset's kicks or the standard grid becomes fixed shifts only if it is a constant all
+//! the way down. Every line here is compiled many times, and adds to the build time. The biggest
+//! functions are not inlined in a debug build for wasm, where one huge function would take minutes to compile.
+
+/// Repeats `$body` with each value as a constant.
+macro_rules! unroll {
+    (const $name:ident in [$($value:expr),+] $body:block) => {{ $({ const $name: usize = $value; $body })+ }};
+    ($name:ident in [$($value:expr),+] $body:block) => {{ $({ let $name = $value; $body })+ }};
+}
 
 mod batch;
+mod grid;
 mod keys;
+mod kicks;
 mod lanes;
 mod layout;
-mod masks;
+mod moves;
 mod perft;
 mod placements;
 mod search;
 mod single;
+mod spins;
+mod start;
 
 pub use batch::{Batch, Found};
-pub(crate) use keys::State;
+pub(crate) use keys::Position;
+pub use moves::{Move, Moves};
 pub use perft::perft;
 pub use placements::Placements;

@@ -4,6 +4,7 @@ use super::batch::Batch;
 use crate::board::Board;
 use crate::error::{Error, check_range};
 use crate::piece::Piece;
+use crate::rules::{Preset, Rules};
 
 /// Each piece multiplies the count by about 20, so far fewer than this can finish on an open board.
 const MOST_PIECES: u32 = 64;
@@ -18,17 +19,26 @@ const MOST_PIECES: u32 = 64;
 /// # Ok::<(), tetris_core::Error>(())
 /// ```
 pub fn perft(board: &Board, queue: &[Piece]) -> Result<u64, Error> {
-    check_range("the queue's length", queue.len(), 0..=MOST_PIECES)?;
-    let mut levels: Vec<_> =
-        queue.iter().map(|&piece| Level { piece, batch: Batch::new(board) }).collect();
-    let Some(first) = levels.first_mut() else { return Ok(1) };
-    first.batch.push(board);
-    // Expanding a level leaves a part of a batch waiting in the next one, so go through them all.
-    let mut leaves = 0;
-    for depth in 0..levels.len() {
-        leaves += expand(&mut levels[depth..]);
+    Preset::Guideline.rules().perft(board, queue)
+}
+
+impl Rules {
+    /// [`perft`], under these rules.
+    pub fn perft(&self, board: &Board, queue: &[Piece]) -> Result<u64, Error> {
+        check_range("the queue's length", queue.len(), 0..=MOST_PIECES)?;
+        let mut levels: Vec<_> = queue
+            .iter()
+            .map(|&piece| Level { piece, batch: Batch::with_rules(board, self) })
+            .collect();
+        let Some(first) = levels.first_mut() else { return Ok(1) };
+        first.batch.push(board);
+        // Expanding a level leaves a part of a batch waiting in the next one, so go through them all.
+        let mut leaves = 0;
+        for depth in 0..levels.len() {
+            leaves += expand(&mut levels[depth..]);
+        }
+        Ok(leaves)
     }
-    Ok(leaves)
 }
 
 /// One piece of the queue, and the boards that wait for it.

@@ -1,18 +1,37 @@
-//! From masks of positions to a list of placements.
+//! From sets of positions to a list of placements.
 
-use std::ops::Range;
-
-use super::masks::ROWS;
+use super::grid::{Grid, MOST_BANDS};
 use crate::piece::{Orientation, Piece};
 use crate::placement::Placement;
 
-/// For each row from the floor and each orientation, a mask of the centres of placements.
-pub(super) type Resting<T> = [[T; 4]; ROWS];
+/// The bands of any stack within the visible rows of the standard board.
+pub(super) const FEW_BANDS: usize = 4;
 
-// A row takes `1 << shift` bits of a cursor's word: 16, or 32 on a wider board.
-const NARROW_SHIFT: u32 = u16::BITS.ilog2();
-const WIDE_SHIFT: u32 = u32::BITS.ilog2();
-const WORD_BITS: usize = u128::BITS as usize;
+/// Something for each band and orientation. Most boards need few bands, and never touch the rest of
+/// the room.
+#[derive(Clone, Debug)]
+pub(super) enum Bands<T> {
+    Few([[T; 4]; FEW_BANDS]),
+    Many([[T; 4]; MOST_BANDS]),
+}
+
+impl<T> Bands<T> {
+    #[inline(always)]
+    pub fn get(&self) -> &[[T; 4]] {
+        match self {
+            Self::Few(bands) => bands,
+            Self::Many(bands) => bands,
+        }
+    }
+
+    #[inline(always)]
+    pub fn get_mut(&mut self) -> &mut [[T; 4]] {
+        match self {
+            Self::Few(bands) => bands,
+            Self::Many(bands) => bands,
+        }
+    }
+}
 
 /// The placements of one piece on one board, as an iterator that does not allocate.
 ///
@@ -20,18 +39,30 @@ const WORD_BITS: usize = u128::BITS as usize;
 /// by orientation, then by the centre's row from the floor, then by its column.
 #[derive(Clone, Debug)]
 pub struct Placements {
-    pub(super) resting: Resting<u32>,
-    cursor: Cursor,
+    pub(super) resting: Bands<u64>,
+    pub(super) cursor: Cursor,
 }
 
 impl Placements {
     pub(crate) fn none() -> Self {
-        Self::blank(Piece::O, 0, 0)
+        Self {
+            resting: Bands::Few([[0; 4]; _]),
+            cursor: Cursor::new(Piece::O, Grid::STANDARD, 1, 0),
+        }
     }
 
-    #[inline(always)]
-    pub(super) fn blank(piece: Piece, cols: u32, rows: usize) -> Self {
-        Self { resting: [[0; 4]; _], cursor: Cursor::new(piece, cols, rows) }
+    /// Keeps those that lie wholly in the lowest `rows` rows, as a search for a perfect clear needs.
+    ///
+    /// ```
+    /// use tetris_core::{Board, Piece};
+    ///
+    /// assert_eq!(Board::default().placements(Piece::T).below(2).len(), 16);
+    /// ```
+    #[must_use]
+    #[cfg_attr(not(debug_assertions), inline)]
+    pub fn below(mut self, rows: u32) -> Self {
+        self.cursor.limit(self.resting.get_mut(), rows);
+        self
     }
 }
 
@@ -42,102 +73,105 @@ impl Iterator for Placements {
     fn next(&mut self) -> Option<Placement> {
         self.cursor.next(
             #[inline(always)]
-            |cursor| cursor.read(&self.resting, |&mask| mask),
+            |band, o| self.resting.get()[band][o],
         )
     }
 
-    #[cfg_attr(not(debug_assertions), inline)]
-    fn count(mut self) -> usize {
-        let mut count = self.cursor.word.count_ones();
-        while self.cursor.advance() {
-            count += self.cursor.read(&self.resting, |&mask| mask).count_ones();
-        }
-        count as usize
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.cursor.left, Some(self.cursor.left))
+    }
+
+    #[inline]
+    fn count(self) -> usize {
+        self.cursor.left
     }
 }
 
-/// Walks through one board's masks, a set bit at a time.
-///
-/// The number of placements in one mask varies so much that the CPU would mispredict the end of
-/// nearly every mask. So several rows of one orientation are packed into one word, whose number of
-/// placements varies little.
+impl ExactSizeIterator for Placements {}
+
+/// Walks through one board's resting positions, a set bit at a time.
 #[derive(Clone, Debug)]
 pub(super) struct Cursor {
-    piece: Piece,
-    rows: usize,
-    /// `NARROW_SHIFT` or `WIDE_SHIFT`.
-    row_shift: u32,
+    pub piece: Piece,
+    pub grid: Grid,
+    bands: usize,
+    /// How many placements are still to come.
+    pub left: usize,
+    /// The orientation of the current word, and the band after it.
     orientation: usize,
-    /// The rows in the word.
-    span: Range<usize>,
-    /// Those of its placements that are still to come.
-    word: u128,
+    next_band: usize,
+    /// The positions of the current word that are still to come.
+    word: u64,
+    /// The placement that its bit 0 stands for.
+    origin: Placement,
+    places: &'static [(i8, i8); 64],
 }
 
 impl Cursor {
     #[inline(always)]
-    pub fn new(piece: Piece, cols: u32, rows: usize) -> Self {
-        let row_shift = if cols <= u16::BITS { NARROW_SHIFT } else { WIDE_SHIFT };
-        Self { piece, rows, row_shift, orientation: 0, span: 0..0, word: 0 }
+    pub fn new(piece: Piece, grid: Grid, bands: usize, count: usize) -> Self {
+        Self {
+            piece,
+            grid,
+            bands,
+            left: count,
+            orientation: 0,
+            next_band: 0,
+            word: 0,
+            origin: Placement { piece, orientation: Orientation::North, x: 0, y: 0 },
+            places: grid.places(),
+        }
     }
 
-    /// The next placement. `read` must call [`Self::read`] on the board's masks, which only the
-    /// caller knows where to find.
+    /// The next placement. `read` gives the word of a band and an orientation.
     #[inline(always)]
-    pub fn next(&mut self, read: impl Fn(&Self) -> u128) -> Option<Placement> {
+    pub fn next(&mut self, read: impl Fn(usize, usize) -> u64) -> Option<Placement> {
+        self.next_with_place(read).map(|(placement, _)| placement)
+    }
+
+    /// The same, with its band and bit.
+    #[inline(always)]
+    pub fn next_with_place(
+        &mut self,
+        read: impl Fn(usize, usize) -> u64,
+    ) -> Option<(Placement, (usize, u32))> {
+        self.left = self.left.checked_sub(1)?;
         while self.word == 0 {
-            if !self.advance() {
-                return None;
+            if self.next_band == self.bands {
+                self.orientation += 1;
+                self.next_band = 0;
             }
-            self.word = read(self);
+            let orientation = Orientation::from_quarters(self.orientation);
+            let shape = self.piece.shape(orientation);
+            let y = (self.next_band * self.grid.rows) as i8 - shape.bottom;
+            self.origin = Placement { piece: self.piece, orientation, x: -shape.left, y };
+            self.word = read(self.next_band, orientation as usize);
+            self.next_band += 1;
         }
-        // Take the lowest bit. Its number is the row within the word, and then the column.
         let bit = self.word.trailing_zeros();
         self.word &= self.word - 1;
-        Some(Placement {
-            piece: self.piece,
-            orientation: Orientation::from_quarters(self.orientation),
-            x: (bit & ((1 << self.row_shift) - 1)) as i8,
-            y: (self.span.start as u32 + (bit >> self.row_shift)) as i8,
-        })
+        let (dx, dy) = self.places[bit as usize];
+        Some((self.origin.shifted(dx, dy), (self.next_band - 1, bit)))
     }
 
-    /// Moves to the next word, if there is one.
-    #[inline(always)]
-    fn advance(&mut self) -> bool {
-        let mut y = self.span.end;
-        if y == self.rows {
-            if self.orientation + 1 == self.piece.distinct_orientations() {
-                return false;
+    /// Drops the positions that reach above `rows` rows, and counts those still to come.
+    #[inline]
+    pub fn limit(&mut self, resting: &mut [[u64; 4]], rows: u32) {
+        self.left = 0;
+        for o in self.orientation..self.piece.distinct_orientations() {
+            let height = self.piece.shape(Orientation::from_quarters(o)).height;
+            let bottoms = rows.saturating_add(1).saturating_sub(height.into()) as usize;
+            let mut first = 0;
+            if o == self.orientation {
+                first = self.next_band;
+                self.word &= self.grid.below(first.saturating_sub(1), bottoms);
+                self.left += self.word.count_ones() as usize;
             }
-            self.orientation += 1;
-            y = 0;
+            for (band, words) in resting[..self.bands].iter_mut().enumerate().skip(first) {
+                words[o] &= self.grid.below(band, bottoms);
+                self.left += words[o].count_ones() as usize;
+            }
         }
-        self.span = y..self.rows.min(y + (WORD_BITS >> self.row_shift));
-        true
     }
-
-    /// The current word.
-    #[inline(always)]
-    pub fn read<T>(&self, resting: &Resting<T>, mask: impl Fn(&T) -> u32) -> u128 {
-        let rows = &resting[self.span.start..];
-        // With a constant number of rows in each arm, `pack` has no loop.
-        let word = match self.row_shift {
-            NARROW_SHIFT => pack(&rows[..WORD_BITS >> NARROW_SHIFT], self.orientation, mask),
-            _ => pack(&rows[..WORD_BITS >> WIDE_SHIFT], self.orientation, mask),
-        };
-        // Rows past the span hold leftovers.
-        let bits_in_span = self.span.len() << self.row_shift;
-        word & (u128::MAX >> (WORD_BITS - bits_in_span))
-    }
-}
-
-/// Shares a word equally between one orientation's masks in `rows`.
-#[inline(always)]
-fn pack<T>(rows: &[[T; 4]], orientation: usize, mask: impl Fn(&T) -> u32) -> u128 {
-    let mut word = 0;
-    for (i, row) in rows.iter().enumerate() {
-        word |= u128::from(mask(&row[orientation % 4])) << (i * WORD_BITS / rows.len());
-    }
-    word
 }

@@ -1,325 +1,313 @@
-//! Finds everywhere that a piece can go, a whole row of positions at a time.
+//! Finds everywhere that a piece can go, a whole band of positions at a time.
 //!
-//! 1. `find_fits` marks where the piece fits, whether or not it can get there.
-//! 2. `sweep_down` goes once from the top row to the floor, and marks what falls and slides reach.
-//!    On most boards that is nearly everything.
-//! 3. `kick_until_done` adds what needs a turn among the cells of the stack. Kicks are the costly
-//!    part, so it tries them only into rows where a position fits but has not been reached.
-//! 4. `find_resting` keeps the reached positions that cannot fall.
-//!
-//! The piece is a constant in each of these, and the loops over orientations, cells and kicks are
-//! unrolled, so that a shape or a kick becomes a fixed shift and no table is read at run time.
+//! 1. `sweep_down` goes once from the top band to the floor. It marks where the piece fits, and
+//!    what drops and slides reach. On most boards that is nearly everything.
+//! 2. `kick_until_done` adds what needs a turn among the cells of the stack. Kicks are the costly
+//!    part, so it tries them only into bands where a position fits but has not been reached.
+//! 3. `keep_resting` keeps the reached positions that cannot fall.
 
-use std::ops::Range;
+use super::grid::{BAND_BITS, Grid};
+use super::layout::{Layout, Word};
+use super::start::Start;
+use crate::piece::{Orientation, PIECE_ROWS, Piece};
+use crate::rules::Kicks;
+use crate::rules::kick_table::Shift;
 
-use super::layout::Layout;
-use super::masks::{
-    FLOOR, KICK_REACH, Masks, PADDED, ROWS, row_at, row_set, shift, slide, within_a_kick,
-};
-use crate::board::Board;
-use crate::kicks::kick;
-use crate::piece::Orientation::{self, East, North, South, West};
-use crate::piece::{Piece, Turn};
-use crate::placement::Placement;
+/// The bands of a search that has its own machine code for the standard grid and for each piece.
+pub(super) const STANDARD: usize = Grid::STANDARD.most_padded_bands();
+/// The bands of a search that serves any grid.
+pub(super) const GENERAL: usize = Grid::WIDEST.most_padded_bands();
 
-/// Repeats `$body` with each value as a constant. Which loops are written this way, and which are
-/// left for the compiler to unroll, was settled by measuring: it moves perft by a few percent, and
-/// the time of an optimised debug build by a factor of two.
-macro_rules! unroll {
-    ($name:ident in [$($value:expr),+] $body:block) => {{ $({ let $name = $value; $body })+ }};
-}
+/// A set of positions for each band and orientation, after the grid's margin of bands, which stay
+/// zero. The rest may hold leftovers.
+pub(super) type Sets<T, const N: usize> = [[T; 4]; N];
 
-/// Runs `$body` with `$piece` as a constant.
-macro_rules! specialise {
-    ($piece:ident, $body:expr) => {
-        specialise!($piece, $body, I O T S Z J L)
-    };
-    ($piece:ident, $body:expr, $($name:ident)+) => {
-        match $piece { $(Piece::$name => { let $piece = Piece::$name; $body })+ }
-    };
-}
-
-/// Where a search starts, and the rows that it covers.
-#[derive(Clone, Copy)]
-pub(super) struct Start {
-    from: Placement,
-    /// Whether the piece starts so far above the stack that it can get over any column, any way up.
-    /// The search then skips the empty rows, and starts with every position just above the stack.
-    open_sky: bool,
-    /// Whether the piece spawns a row above `from`, and steps down only on boards where it fits.
-    steps_down: bool,
-    /// No placement has its centre in this row or above.
-    pub rows: usize,
-}
-
-impl Start {
-    /// For boards of `size` whose stacks are at most `height` rows high.
-    #[inline]
-    pub fn new(size: &Board, height: usize, from: Placement) -> Self {
-        // From row `sky` up, the piece clears the stack whichever way it faces.
-        let cells_below_centre = if from.piece == Piece::I { 2 } else { 1 };
-        let sky = height + cells_below_centre;
-        // A kick off the stack lands no higher than this, and what lies above leads nowhere new.
-        let highest_kick = sky + KICK_REACH;
-
-        let ceiling = size.ceiling() as usize;
-        let open_sky = sky <= from.y as usize && highest_kick < ceiling;
-        let rows = if open_sky { sky + 1 } else { ceiling.min(highest_kick + 1) };
-        Self { from, open_sky, steps_down: false, rows }
-    }
-
-    /// The same for a game's new piece, which steps down from `spawn` if it can.
-    #[inline]
-    pub fn stepping_down(size: &Board, height: usize, spawn: Placement) -> Self {
-        Self { steps_down: true, ..Self::new(size, height, spawn.shifted(0, -1)) }
-    }
-}
-
-/// A search and its memory. The masks may hold leftovers: it writes every row that it relies on.
-pub(super) struct Search<'a, L: Layout> {
+/// A search and its memory. `N` is [`STANDARD`] or [`GENERAL`].
+pub(super) struct Search<'a, L: Layout, const N: usize> {
     pub layout: L,
+    pub grid: Grid,
     /// Where the piece overlaps nothing.
-    pub fits: &'a mut Masks<L::Stored>,
+    pub fits: &'a mut Sets<L::Stored, N>,
     /// Where it can get to. These positions all fit.
-    pub reached: &'a mut Masks<L::Stored>,
+    pub reached: &'a mut Sets<L::Stored, N>,
 }
 
-/// What is left for the kicks to do. Bit `y` of each set stands for row `y` from the floor.
-struct Work {
-    /// Rows that may have a position that fits and has not been reached.
-    unfinished: u64,
-    /// Rows with newly reached positions, from which no turn has been tried yet.
-    changed: u64,
-}
-
-impl<L: Layout> Search<'_, L> {
-    /// Fills `reached` below `start.rows`, given the empty cells.
+impl<L: Layout, const N: usize> Search<'_, L, N> {
+    /// Fills `fits` and `reached`, given the filled cells of each band.
     #[inline(always)]
-    pub fn run(&mut self, empty: &[L::Stored; PADDED], start: Start) {
+    pub fn run(&mut self, kicks: &Kicks, start: &Start, filled: impl Fn(usize) -> L::Word) {
         let piece = start.from.piece;
-        specialise!(piece, self.find_fits(piece, empty, start.rows + KICK_REACH));
-        let work = self.sweep_down(start);
-        match piece {
-            Piece::O => {} // A turn never moves it.
-            Piece::I => self.kick_until_done(Piece::I, work),
-            _ => self.kick_until_done(Piece::T, work), // J, L, S and Z kick as T does.
+        macro_rules! specialised {
+            ($($name:ident)+) => {
+                match piece { $(Piece::$name => self.sweep_down(Piece::$name, start, filled),)+ }
+            };
         }
-    }
-
-    /// Writes the reached positions that cannot fall, each set of cells once, from row 0.
-    #[inline(always)]
-    pub fn resting(&self, start: Start, out: &mut [[L::Stored; 4]]) {
-        let piece = start.from.piece;
-        specialise!(piece, self.find_resting(piece, &mut out[..start.rows]));
-    }
-
-    #[inline(always)]
-    fn fits(&self, y: usize, orientation: Orientation) -> L::Row {
-        self.layout.load(&self.fits[y][orientation as usize])
-    }
-
-    #[inline(always)]
-    fn reached(&self, y: usize, orientation: Orientation) -> L::Row {
-        self.layout.load(&self.reached[y][orientation as usize])
-    }
-
-    #[inline(always)]
-    fn set_reached(&mut self, y: usize, orientation: Orientation, mask: L::Row) {
-        self.layout.store(&mut self.reached[y][orientation as usize], mask);
-    }
-
-    /// The piece fits where each of its cells is empty. Moving a cell's row back by that cell's
-    /// distance from the centre lines it up with the centre, so that one AND tests every column.
-    #[cfg_attr(not(all(target_family = "wasm", debug_assertions)), inline(always))]
-    fn find_fits(&mut self, piece: Piece, empty: &[L::Stored; PADDED], rows: usize) {
-        // Here and below, a `min` that changes nothing lets the compiler drop the bounds checks.
-        for y in FLOOR..FLOOR + rows.min(ROWS) {
-            unroll!(orientation in [North, East, South, West] {
-                let cells = &piece.shape(orientation).cells;
-                let mut fits = self.layout.load(&empty[y]);
-                for &(dx, dy) in &cells[1..] {
-                    fits &= shift::<L>(self.layout.load(&empty[row_at(y, dy)]), -dx);
-                }
-                self.layout.store(&mut self.fits[y][orientation as usize], fits);
-            });
-        }
-    }
-
-    /// Reaches all that falls and slides do. One pass is enough, since neither move goes up.
-    #[inline(always)]
-    fn sweep_down(&mut self, start: Start) -> Work {
-        let nothing = self.layout.splat(0);
-        // The positions that fall into the next row, in each orientation.
-        let mut falling = [!nothing; 4];
-        let mut top = start.rows - 1;
+        let mut unfinished = if const { N == STANDARD } {
+            specialised!(I O T S Z J L)
+        } else {
+            self.sweep_down(piece, start, filled)
+        };
+        let mut changed = unfinished;
         if !start.open_sky {
-            falling = [nothing; 4];
-            falling[start.from.orientation as usize] = self.layout.splat(1 << start.from.x);
-            top = start.from.y as usize;
+            changed = self.enter(start);
+            unfinished = (1 << start.bands) - 1;
+        } else if unfinished == 0 || piece == Piece::O {
+            return;
         }
-        self.reach_nothing(top + 1..start.rows + KICK_REACH);
-        let mut highest_changed = top;
-        if start.steps_down && !start.open_sky {
-            falling[North as usize] = self.step_down(start.from);
-            highest_changed += 1;
-        }
-
-        // Only a kick can lift the piece into the rows above its start.
-        let mut unfinished = row_set(top + 1, start.rows);
-        let mut rows_left = top.min(ROWS - 1) + 1;
-        while rows_left > 0 && L::any(falling[0] | falling[1] | falling[2] | falling[3]) {
-            rows_left -= 1;
-            let is_unfinished = self.sweep_row(FLOOR + rows_left, &mut falling);
-            unfinished |= u64::from(is_unfinished) << rows_left;
-        }
-        // Nothing falls into the rows that are left, but a kick may still enter them.
-        self.reach_nothing(0..rows_left);
-        unfinished |= row_set(0, rows_left);
-        Work { unfinished, changed: row_set(rows_left, highest_changed + 1) }
+        self.kick_until_done(kicks, piece, unfinished, changed);
     }
 
-    /// Lets `positions` fall into row `y` and slide along it. Returns whether that leaves out any
-    /// position that fits.
+    /// Hands `keep` the reached positions that cannot fall, for each band and distinct orientation.
+    #[inline(always)]
+    pub fn keep_resting(&self, start: &Start, mut keep: impl FnMut(usize, usize, L::Word)) {
+        let distinct = start.from.piece.distinct_orientations();
+        for band in 0..start.resting_bands {
+            match distinct {
+                1 => keep(band, 0, self.resting(band, 0)),
+                // Upside down, an I, S or Z covers the same cells.
+                2 => unroll!(o in [0, 1] {
+                    let reached = self.reached(band, o) | self.reached(band, o + 2);
+                    keep(band, o, reached & !self.fits_at(band, o, 0, -1));
+                }),
+                _ => unroll!(o in [0, 1, 2, 3] { keep(band, o, self.resting(band, o)) }),
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn resting(&self, band: usize, o: usize) -> L::Word {
+        self.reached(band, o) & !self.fits_at(band, o, 0, -1)
+    }
+
+    #[inline(always)]
+    pub fn grid(&self) -> Grid {
+        if const { N == STANDARD } { Grid::STANDARD } else { self.grid }
+    }
+
+    /// Where the band that is `up` from `band` is kept.
+    #[inline(always)]
+    fn index(&self, band: usize, up: isize) -> usize {
+        let margin = self.grid().margin();
+        // A `min` that changes nothing lets the compiler drop the bounds checks.
+        (band.min(N - 2 * margin - 1) + margin).wrapping_add_signed(up)
+    }
+
+    #[inline(always)]
+    pub fn fits(&self, band: usize, o: usize) -> L::Word {
+        self.layout.load(&self.fits[self.index(band, 0)][o])
+    }
+
+    #[inline(always)]
+    pub fn reached(&self, band: usize, o: usize) -> L::Word {
+        self.layout.load(&self.reached[self.index(band, 0)][o])
+    }
+
+    #[inline(always)]
+    pub fn set_reached(&mut self, band: usize, o: usize, positions: L::Word) {
+        self.layout.store(&mut self.reached[self.index(band, 0)][o], positions);
+    }
+
+    /// For each position, whether `set` holds the one that a constant move would end on.
+    #[inline(always)]
+    pub fn look_fixed(
+        &self,
+        set: &Sets<L::Stored, N>,
+        band: usize,
+        o: usize,
+        (dx, dy): Shift,
+    ) -> L::Word {
+        self.grid().look_fixed(
+            #[inline(always)]
+            |up| self.layout.load(&set[self.index(band, up)][o]),
+            dx,
+            dy,
+        )
+    }
+
+    /// The same for a move that is read from a table.
+    #[inline(always)]
+    pub fn look(
+        &self,
+        set: &Sets<L::Stored, N>,
+        band: usize,
+        o: usize,
+        (dx, dy): Shift,
+    ) -> L::Word {
+        self.grid().look(
+            #[inline(always)]
+            |up| self.layout.load(&set[self.index(band, up)][o]),
+            dx,
+            dy,
+        )
+    }
+
+    /// The positions from which the piece would fit after a move.
+    #[inline(always)]
+    pub fn fits_at(&self, band: usize, o: usize, dx: i8, dy: i8) -> L::Word {
+        self.look_fixed(self.fits, band, o, (dx, dy))
+    }
+
+    /// The positions from which a move would end on a reached one.
+    #[inline(always)]
+    pub fn reached_at(&self, band: usize, o: usize, dx: i8, dy: i8) -> L::Word {
+        self.look_fixed(self.reached, band, o, (dx, dy))
+    }
+
+    /// Returns the set of bands with a position that fits and has not been reached. Without an open
+    /// sky it reaches nothing.
     #[cfg_attr(not(all(target_family = "wasm", debug_assertions)), inline(always))]
-    fn sweep_row(&mut self, y: usize, positions: &mut [L::Row; 4]) -> bool {
-        let nothing = self.layout.splat(0);
-        let mut fits = [nothing; 4];
-        let mut one_step_away = nothing;
+    fn sweep_down(
+        &mut self,
+        piece: Piece,
+        start: &Start,
+        filled: impl Fn(usize) -> L::Word,
+    ) -> u64 {
+        let layout = self.layout;
+        let grid = self.grid();
+        let distinct = piece.distinct_orientations();
+        let nothing = layout.splat(0);
+        let sky = layout.splat(if start.open_sky { grid.repeated(start.full_row) } else { 0 });
+
+        // The empty cells of a band and of the next three up, and those of them with nothing above.
+        let mut empty = [sky; PIECE_ROWS];
+        let mut uncovered = [sky; PIECE_ROWS];
+        let mut reached = fit(piece, [sky; PIECE_ROWS]);
+        for up in 1..=grid.margin() {
+            self.keep(self.index(start.bands - 1, up as isize), distinct, reached, reached);
+        }
+
+        let mut unfinished = 0;
+        for band in (0..start.bands).rev() {
+            let cells = layout.splat(start.cells(grid, band));
+            empty = [cells & !filled(band), empty[0], empty[1], empty[2]];
+            let lit = self.uncovered(empty[0], uncovered[0]);
+            uncovered = [lit, uncovered[0], uncovered[1], uncovered[2]];
+
+            let fits = fit(piece, self.rows_up(empty));
+            let dropped = fit(piece, self.rows_up(uncovered));
+            for o in 0..distinct {
+                reached[o] = dropped[o] | reached[o] << (BAND_BITS - grid.stride) & fits[o];
+            }
+            self.spread(&mut reached[..distinct], &fits);
+            self.keep(self.index(band, 0), distinct, fits, reached);
+
+            let mut left_out = nothing;
+            for o in 0..distinct {
+                left_out |= fits[o] ^ reached[o];
+            }
+            unfinished |= u64::from(L::any(left_out)) << band;
+        }
+        unfinished
+    }
+
+    /// Stores a band, given its first `distinct` orientations.
+    #[inline(always)]
+    fn keep(&mut self, index: usize, distinct: usize, fits: [L::Word; 4], reached: [L::Word; 4]) {
         for o in 0..4 {
-            fits[o] = self.layout.load(&self.fits[y][o]);
-            positions[o] &= fits[o];
-            let neighbours = positions[o] << 1 | positions[o] >> 1;
-            one_step_away |= neighbours & (fits[o] ^ positions[o]);
+            self.layout.store(&mut self.fits[index][o], fits[o % distinct]);
+            self.layout.store(&mut self.reached[index][o], reached[o % distinct]);
         }
-        // Sliding finds something new only under an overhang, so most rows skip it.
-        if L::any(one_step_away) {
-            for o in 0..4 {
-                positions[o] = slide::<L>(positions[o], fits[o]);
+    }
+
+    /// The empty cells of a band with only empty cells above, given those of the band above it.
+    #[inline(always)]
+    fn uncovered(&self, empty: L::Word, above: L::Word) -> L::Word {
+        let stride = self.grid().stride;
+        let top_row = BAND_BITS - stride;
+        let mut covered = !(empty & (above << top_row | self.layout.splat((1 << top_row) - 1)));
+        covered &= self.layout.splat((1 << BAND_BITS) - 1);
+        // Cover spreads down 1 row, then 2, then 4.
+        unroll!(rows in [1, 2, 4] {
+            if rows < self.grid().rows as u32 {
+                covered |= covered >> (rows * stride);
+            }
+        });
+        empty & !covered
+    }
+
+    /// For each cell of a band: itself, and the cells 1, 2 and 3 rows above. `cells` are that band
+    /// and the next three.
+    #[inline(always)]
+    fn rows_up(&self, cells: [L::Word; PIECE_ROWS]) -> [L::Word; PIECE_ROWS] {
+        let mut rows = cells;
+        unroll!(dy in [1, 2, 3] {
+            // A fifth band is asked for only when none of its bits are used.
+            rows[dy] = self.grid().look(#[inline(always)] |up| cells[up as usize % PIECE_ROWS], 0, dy as i8);
+        });
+        rows
+    }
+
+    /// Adds all that slides and falls reach within a band.
+    #[inline(always)]
+    pub fn spread(&self, reached: &mut [L::Word], fits: &[L::Word; 4]) {
+        let stride = self.grid().stride;
+        loop {
+            let mut new = self.layout.splat(0);
+            for (reached, &fits) in reached.iter_mut().zip(fits) {
+                // Two steps at a time halve the branches, which are hard to predict.
+                let once = *reached | (*reached << 1 | *reached >> 1 | *reached >> stride) & fits;
+                *reached = once | (once << 1 | once >> 1 | once >> stride) & fits;
+                new |= *reached ^ once;
+            }
+            if !L::any(new) {
+                return;
             }
         }
-        let mut left_out = nothing;
+    }
+
+    /// The same in all four orientations. Returns whether every position that fits is then reached.
+    #[inline(always)]
+    pub fn spread_in(&mut self, band: usize) -> bool {
+        let mut fits = [self.layout.splat(0); 4];
+        let mut reached = fits;
         for o in 0..4 {
-            self.layout.store(&mut self.reached[y][o], positions[o]);
-            left_out |= fits[o] ^ positions[o];
+            fits[o] = self.fits(band, o);
+            reached[o] = self.reached(band, o);
         }
-        L::any(left_out)
-    }
-
-    /// Sweeps the spawn row, just above `to`, and returns the positions that fall out of it.
-    #[inline(always)]
-    fn step_down(&mut self, to: Placement) -> L::Row {
-        let y = FLOOR + to.y as usize;
-        let fits = self.fits(y + 1, North);
-        let spawned = self.layout.splat(1 << to.x) & fits;
-        // A piece that has stepped down was never free to slide along the spawn row.
-        let stuck = spawned & !self.fits(y, North);
-        let slid = slide::<L>(stuck, fits);
-        self.set_reached(y + 1, North, slid);
-        spawned | slid
-    }
-
-    #[inline(always)]
-    fn reach_nothing(&mut self, rows: Range<usize>) {
-        for mask in self.reached[FLOOR..][rows].as_flattened_mut() {
-            self.layout.store(mask, self.layout.splat(0));
+        self.spread(&mut reached, &fits);
+        let mut left_out = self.layout.splat(0);
+        for o in 0..4 {
+            self.set_reached(band, o, reached[o]);
+            left_out |= fits[o] ^ reached[o];
         }
+        !L::any(left_out)
     }
 
-    /// Sweeps again, now with kicks, over the unfinished rows near a change. A kick can go up, so
-    /// it repeats until a sweep changes nothing.
+    /// Puts the piece at its start, and returns the set of bands that that changes.
     #[inline(always)]
-    fn kick_until_done(&mut self, piece: Piece, mut work: Work) {
-        while work.changed != 0 {
-            let mut rows = within_a_kick(work.changed) & work.unfinished;
-            work.changed = 0;
-            while let Some(highest) = rows.checked_ilog2() {
-                let row = 1 << highest;
-                rows ^= row;
-                let y = FLOOR + highest as usize;
-                // Every turn goes from one of these pairs to the other. So the second pair can use
-                // what the first has just found, and two turns in a row need only one visit.
-                let found_sideways = self.advance(piece, [East, West], y);
-                let found_flat = self.advance(piece, [South, North], y);
-                if found_sideways | found_flat {
-                    work.changed |= row;
-                    // The rows below are still ahead of this sweep, and need not wait for the next.
-                    let two_rows_below = (0b11 << highest) >> 2;
-                    rows |= two_rows_below & work.unfinished;
-                }
-            }
+    fn enter(&mut self, start: &Start) -> u64 {
+        let o = start.from.orientation as usize;
+        let (band, row) = self.grid().locate(start.from.bottom() as usize);
+        let position = self.layout.splat(1 << (row + start.from.left() as u32));
+        self.set_reached(band, o, position & self.fits(band, o));
+        let mut lower = band;
+        if start.steps_down {
+            // Where the piece steps down, it was never free to move at the spawn itself.
+            lower = self.grid().locate(start.from.bottom() as usize - 1).0;
+            let stepped = self.reached_at(lower, o, 0, 1) & self.fits(lower, o);
+            self.set_reached(band, o, self.reached(band, o) & !self.fits_at(band, o, 0, -1));
+            self.set_reached(lower, o, self.reached(lower, o) | stepped);
         }
+        for band in lower..=band {
+            self.spread_in(band);
+        }
+        1 << band | 1 << lower
     }
+}
 
-    /// Adds what falls or is kicked into row `y` in two orientations, and slides on from there.
-    /// Returns whether any of it was new.
-    #[cfg_attr(not(all(target_family = "wasm", debug_assertions)), inline(always))]
-    fn advance(&mut self, piece: Piece, pair: [Orientation; 2], y: usize) -> bool {
-        let mut new = [self.layout.splat(0); 2];
-        unroll!(i in [0, 1] {
-            let to = pair[i];
-            let arrivals = self.reached(y + 1, to)
-                | self.kicked_into(piece, to.turned(Turn::Clockwise), to, y)
-                | self.kicked_into(piece, to.turned(Turn::Anticlockwise), to, y);
-            new[i] = arrivals & self.fits(y, to) & !self.reached(y, to);
+/// The positions at which every cell of the piece is in `rows`, in each orientation. Moving a row
+/// back by a cell's place in the piece lines that cell up with the corner.
+#[inline(always)]
+fn fit<W: Word>(piece: Piece, rows: [W; PIECE_ROWS]) -> [W; 4] {
+    let mut fits = [rows[0]; 4];
+    unroll!(o in [0, 1, 2, 3] {
+        let shape = piece.shape(Orientation::from_quarters(o));
+        let mut cells = [rows[0]; 4];
+        unroll!(i in [0, 1, 2, 3] {
+            let (x, y) = shape.cells[i];
+            cells[i] = rows[(y - shape.bottom) as usize % PIECE_ROWS] >> (x - shape.left) as u32;
         });
-        if !L::any(new[0] | new[1]) {
-            return false;
-        }
-        for i in 0..2 {
-            let to = pair[i];
-            let slid = slide::<L>(new[i], self.fits(y, to));
-            self.set_reached(y, to, self.reached(y, to) | slid);
-        }
-        true
-    }
-
-    /// The positions in row `y` that a turn from a reached position tries. The caller keeps those
-    /// that fit.
-    #[cfg_attr(not(all(target_family = "wasm", debug_assertions)), inline(always))]
-    fn kicked_into(&self, piece: Piece, from: Orientation, to: Orientation, y: usize) -> L::Row {
-        let mut arrivals = self.layout.splat(0);
-        unroll!(attempt in [0, 1, 2, 3, 4] {
-            // Work back from the target row to the row that this kick comes from.
-            let (dx, dy) = kick(piece, from, to, attempt);
-            let source = row_at(y, -dy);
-            let mut turning = self.reached(source, from);
-            // A turn takes the first kick that fits, so those with an earlier one never try this.
-            for earlier in 0..attempt {
-                let (earlier_dx, earlier_dy) = kick(piece, from, to, earlier);
-                turning &= !shift::<L>(self.fits(row_at(source, earlier_dy), to), -earlier_dx);
-            }
-            arrivals |= shift::<L>(turning, dx);
-        });
-        arrivals
-    }
-
-    #[cfg_attr(not(all(target_family = "wasm", debug_assertions)), inline(always))]
-    fn find_resting(&self, piece: Piece, out: &mut [[L::Stored; 4]]) {
-        for (y, out) in (FLOOR..).zip(out) {
-            unroll!(o in [0, 1, 2, 3] {
-                let orientation = Orientation::from_quarters(o);
-                let mut resting = self.layout.splat(0);
-                if o < piece.distinct_orientations() {
-                    let can_fall = self.fits(y - 1, orientation);
-                    resting = self.reached_cells(piece, y, orientation) & !can_fall;
-                }
-                self.layout.store(&mut out[o], resting);
-            });
-        }
-    }
-
-    /// The positions whose cells the piece reaches, in this orientation or in any other. Upside
-    /// down, an I, S or Z has the same shape around another centre.
-    #[inline(always)]
-    fn reached_cells(&self, piece: Piece, y: usize, orientation: Orientation) -> L::Row {
-        let reached = self.reached(y, orientation);
-        if piece.distinct_orientations() != 2 {
-            return reached;
-        }
-        let upside_down = Orientation::from_quarters(orientation as usize + 2);
-        let own = piece.shape(orientation);
-        let twin = piece.shape(upside_down);
-        let twins = self.reached(row_at(y, own.bottom - twin.bottom), upside_down);
-        reached | shift::<L>(twins, twin.left - own.left)
-    }
+        fits[o] = cells[0] & cells[1] & cells[2] & cells[3];
+    });
+    fits
 }

@@ -1,24 +1,29 @@
 //! The search, on one board.
 
+use super::grid::{Grid, MOST_BANDS};
+use super::keys::Position;
 use super::layout::Single;
-use super::masks::{FLOOR, Masks, PADDED, ROWS};
-use super::placements::Placements;
-use super::search::{Search, Start};
+use super::moves::Moves;
+use super::placements::{Bands, Cursor, FEW_BANDS, Placements};
+use super::search::{GENERAL, STANDARD, Search};
+use super::spins::BySpin;
+use super::start::Start;
 use crate::board::Board;
-use crate::kicks::{KICKS, kick};
-use crate::piece::{Piece, Turn};
+use crate::piece::Piece;
 use crate::placement::Placement;
-use crate::spin::{Spin, Spins};
+use crate::rules::{Preset, Rules};
+use crate::spin::Spin;
 
+/// These follow the guideline rules. [`Rules`] has the same for any.
 impl Board {
     /// Every place where `piece` can come to rest, from its [spawn](Self::spawn), by any shifts,
     /// soft drops and turns. There are none if the spawn is blocked.
     ///
-    /// This is what other move generators and [`perft`](crate::perft) count. A bot that plays a
+    /// This is what other move generators and [`perft`](crate::perft()) count. A bot that plays a
     /// [`Game`](crate::Game) wants [`Self::playable`], which differs when the stack nears the top.
-    #[cfg_attr(not(debug_assertions), inline)]
+    #[inline]
     pub fn placements(&self, piece: Piece) -> Placements {
-        self.placements_from(self.spawn(piece))
+        Preset::Guideline.rules().placements_from(self, self.spawn(piece))
     }
 
     /// Exactly the placements that a game with this board accepts for a new `piece`. That piece has
@@ -33,91 +38,182 @@ impl Board {
     /// assert_eq!(board.playable(Piece::O).count(), 6);
     /// # Ok::<(), tetris_core::Error>(())
     /// ```
-    #[cfg_attr(not(debug_assertions), inline)]
+    #[inline]
     pub fn playable(&self, piece: Piece) -> Placements {
-        match self.start(piece) {
-            Some(start) => self.placements_from(start),
-            None => Placements::none(),
-        }
+        Preset::Guideline.rules().playable(self, piece)
     }
 
     /// The best spin that one of this board's [placements](Self::placements) can score.
     pub fn spin(&self, placement: Placement) -> Spin {
-        if !Spin::is_possible(self, placement) {
-            return Spin::None;
-        }
-        let spawn = self.spawn(placement.piece);
-        self.spins_from(spawn, Spin::None, placement).best().unwrap_or_default()
+        self.best_spin(Some(self.spawn(placement.piece)), placement)
     }
 
     /// The spin that a game gives one of this board's [playable](Self::playable) placements.
     pub fn playable_spin(&self, placement: Placement) -> Spin {
-        if Spin::is_possible(self, placement)
-            && let Some(start) = self.start(placement.piece)
-        {
-            return self.spins_from(start, Spin::None, placement).best().unwrap_or_default();
+        self.best_spin(self.start(placement.piece), placement)
+    }
+
+    fn best_spin(&self, from: Option<Placement>, to: Placement) -> Spin {
+        let rules = Preset::Guideline.rules();
+        let Some(at) = from.filter(|_| rules.spins.is_possible(self, to)) else {
+            return Spin::None;
+        };
+        let moves = rules.moves_from(self, Position { at, spin: Spin::None });
+        moves.spins_of(to).best().unwrap_or_default()
+    }
+}
+
+impl Rules {
+    /// [`Board::placements`], under these rules.
+    #[inline]
+    pub fn placements(&self, board: &Board, piece: Piece) -> Placements {
+        self.placements_from(board, self.spawn(board, piece))
+    }
+
+    /// [`Board::playable`], under these rules.
+    #[inline]
+    pub fn playable(&self, board: &Board, piece: Piece) -> Placements {
+        match self.start(board, piece) {
+            Some(start) => self.placements_from(board, start),
+            None => Placements::none(),
         }
-        Spin::None
+    }
+
+    /// Exactly the placements that a game with this board accepts for a new `piece`, each with its
+    /// spins. There are none if the spawn is blocked.
+    ///
+    /// ```
+    /// use tetris_core::{Field, Piece, Preset, Spin};
+    ///
+    /// let board = "XXXX..XXXX/XXX..XXXXX".parse::<Field>()?.board(20)?;
+    /// let spins = |preset: Preset| {
+    ///     preset.rules().moves(&board, Piece::S).filter(|it| it.spin == Spin::Mini).count()
+    /// };
+    /// assert_eq!((spins(Preset::Guideline), spins(Preset::League)), (0, 1));
+    /// # Ok::<(), tetris_core::Error>(())
+    /// ```
+    #[inline]
+    pub fn moves(&self, board: &Board, piece: Piece) -> Moves {
+        match self.start(board, piece) {
+            Some(at) => self.moves_from(board, Position { at, spin: Spin::None }),
+            None => Moves::none(),
+        }
     }
 
     /// `from` must be on the board.
     #[inline]
-    pub(crate) fn placements_from(&self, from: Placement) -> Placements {
-        self.search(from, &mut [[0; 4]; PADDED])
+    pub(crate) fn placements_from(&self, board: &Board, from: Placement) -> Placements {
+        search(Job { rules: self, board, from, spins: None })
     }
 
-    /// The spins that `to` can score, for a piece at `from` whose last move earned `spin_so_far`.
-    /// There are none if `to` is not a placement that the piece reaches.
-    pub(crate) fn spins_from(&self, from: Placement, spin_so_far: Spin, to: Placement) -> Spins {
-        let mut spins = Spins::default();
-        let mut reached = [[0; 4]; PADDED];
-        let target = to.canonical();
-        if !self.fits(to) || !self.search(from, &mut reached).any(|found| found == target) {
-            return spins;
-        }
-        if !Spin::is_possible(self, to) {
-            return Spins::only(Spin::None);
-        }
+    #[inline]
+    pub(crate) fn moves_from(&self, board: &Board, from: Position) -> Moves {
+        let piece = from.at.piece;
+        let mut by_spin = None;
+        let can_spin = self.spins.counts_corners(piece) || self.spins.counts_immobility(piece);
+        let spins = can_spin.then_some((from.spin, &mut by_spin));
+        let placements = search(Job { rules: self, board, from: from.at, spins });
+        Moves { placements, by_spin }
+    }
+}
 
-        // Only the last move decides the spin, so look at each move that can end at `to`.
-        let was_reached = |at: Placement| {
-            if !self.fits(at) {
-                return false;
-            }
-            let mask = reached[FLOOR + at.y as usize][at.orientation as usize];
-            mask & (1 << at.x) != 0
+struct Job<'a> {
+    rules: &'a Rules,
+    board: &'a Board,
+    from: Placement,
+    /// If the spins are wanted: what the piece has earned so far, and where to put them.
+    spins: Option<(Spin, &'a mut Option<Bands<BySpin>>)>,
+}
+
+fn search(job: Job) -> Placements {
+    let grid = Grid::new(job.board, job.rules.kicks.table());
+    // On x86, a bit count and an AND NOT come with AVX2. The few CPUs without take the general code.
+    #[cfg(target_arch = "x86_64")]
+    if let (Grid::STANDARD, Some(avx2)) = (grid, fearless_simd::Level::new().as_avx2()) {
+        return fearless_simd::Simd::vectorize(
+            avx2,
+            #[inline(always)]
+            || job.run::<STANDARD>(Grid::STANDARD),
+        );
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    if grid == Grid::STANDARD {
+        return job.run::<STANDARD>(Grid::STANDARD);
+    }
+    search_any_grid(job, grid)
+}
+
+#[inline(never)]
+fn search_any_grid(job: Job, grid: Grid) -> Placements {
+    job.run::<GENERAL>(grid)
+}
+
+impl Job<'_> {
+    #[inline(always)]
+    fn run<const N: usize>(self, grid: Grid) -> Placements {
+        let Self { rules, board, from, spins } = self;
+        let start = Start::new(grid, rules.kicks.table(), board, board.stack().len(), from, false);
+        let mut search =
+            Search { layout: Single, grid, fits: &mut [[0; 4]; N], reached: &mut [[0; 4]; N] };
+        search.run(
+            &rules.kicks,
+            &start,
+            #[inline(always)]
+            |band| grid.pack(board, band),
+        );
+        if let Some((so_far, by_spin)) = spins {
+            *by_spin = Some(search.by_spin(rules, board, &start, so_far));
+        }
+        search.placements(&start)
+    }
+}
+
+impl<const N: usize> Search<'_, Single, N> {
+    #[inline(always)]
+    fn placements(&self, start: &Start) -> Placements {
+        let cursor = |count| Cursor::new(start.from.piece, self.grid(), start.resting_bands, count);
+        if start.resting_bands <= FEW_BANDS {
+            let (resting, count) = self.resting_words::<FEW_BANDS>(start);
+            return Placements { resting: Bands::Few(resting), cursor: cursor(count) };
+        }
+        let (resting, count) = self.resting_words::<MOST_BANDS>(start);
+        Placements { resting: Bands::Many(resting), cursor: cursor(count) }
+    }
+
+    #[inline(always)]
+    fn resting_words<const BANDS: usize>(&self, start: &Start) -> ([[u64; 4]; BANDS], usize) {
+        let mut words = [[0; 4]; BANDS];
+        let mut count = 0;
+        self.keep_resting(
+            start,
+            #[inline(always)]
+            |band, o, word| {
+                words[band][o] = word;
+                count += word.count_ones() as usize;
+            },
+        );
+        (words, count)
+    }
+
+    #[inline(always)]
+    fn by_spin(&self, rules: &Rules, board: &Board, start: &Start, so_far: Spin) -> Bands<BySpin> {
+        let mut bands = match start.resting_bands {
+            ..=FEW_BANDS => Bands::Few([[[0; 3]; 4]; _]),
+            _ => Bands::Many([[[0; 3]; 4]; _]),
         };
-        if to == from {
-            spins.add(spin_so_far);
-        }
-        if [to.shifted(-1, 0), to.shifted(1, 0), to.shifted(0, 1)].into_iter().any(was_reached) {
-            spins.add(Spin::None);
-        }
-        for turn in [Turn::Clockwise, Turn::Anticlockwise] {
-            let orientation = to.orientation.turned(turn.reversed());
-            for attempt in 0..KICKS {
-                let (dx, dy) = kick(to.piece, orientation, to.orientation, attempt);
-                let source = Placement { orientation, ..to }.shifted(-dx, -dy);
-                // An earlier kick may fit, and take the piece somewhere else.
-                if was_reached(source) && self.turned(source, turn) == Some((to, attempt)) {
-                    spins.add(Spin::after_turn(self, to, attempt));
+        let words = bands.get_mut();
+        self.spins(
+            rules,
+            board,
+            start,
+            so_far,
+            #[inline(always)]
+            |band, o, by_spin| {
+                for (kept, positions) in words[band][o].iter_mut().zip(by_spin) {
+                    *kept |= positions;
                 }
-            }
-        }
-        spins
-    }
-
-    /// The placements that `from` leads to. Every position on the way is left in `reached`.
-    fn search(&self, from: Placement, reached: &mut Masks<u32>) -> Placements {
-        // No turn moves an O, so it is searched facing north alone.
-        let from = if from.piece == Piece::O { from.canonical() } else { from };
-        let start = Start::new(self, self.stack().len(), from);
-        let mut placements = Placements::blank(from.piece, self.cols(), start.rows);
-        let mut empty = [0; PADDED];
-        empty[FLOOR..][..ROWS].copy_from_slice(&self.empty_cells::<ROWS>());
-        let mut search = Search { layout: Single, fits: &mut [[0; 4]; PADDED], reached };
-        search.run(&empty, start);
-        search.resting(start, &mut placements.resting);
-        placements
+            },
+        );
+        bands
     }
 }

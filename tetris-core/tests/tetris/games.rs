@@ -19,9 +19,14 @@ proptest! {
     #[test]
     fn cells_are_conserved_and_never_overlap(config in any_config(), seed: u64, ticks in any_ticks(300)) {
         let mut game = Game::new(config.clone(), seed).unwrap();
-        let start = filled(&game);
+        let mut start = filled(&game);
         for tick in &ticks {
             game.step(&inputs(&game, tick));
+            for event in game.events() {
+                if let Event::GarbageRose { rows, .. } = event {
+                    start += u64::from(rows * (config.cols - 1));
+                }
+            }
             let stats = game.stats();
             prop_assert_eq!(filled(&game) + stats.lines * u64::from(config.cols), start + 4 * stats.pieces);
             prop_assert_eq!(&game.field().board(config.rows).unwrap(), game.board());
