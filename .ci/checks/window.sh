@@ -3,7 +3,7 @@
 # way that might lose a game, and listens to the sound device.
 set -euo pipefail
 source .ci/install.sh
-install_packages xvfb xdotool openbox libxcursor1 libasound2 jq
+install_packages xvfb xdotool openbox libxcursor1 libasound2 jq xclip
 
 play=$PWD/target/debug/sameseed-play
 sameseed=$PWD/target/debug/sameseed
@@ -35,10 +35,10 @@ keys() { xdotool key --delay 20 "$@"; }
 drops_until() { is_titled "$2" || ! keys "$1"; }
 expect() { jq --exit-status "$1" result >/dev/null || fail "not $1 in $(head -c 2000 result)"; }
 
-# minifb sees a click only if the button is down during a frame.
-click() {
-  xdotool getactivewindow mousemove --window %1 "$1" "$2" sleep 0.1 mousedown 1 sleep 0.3 mouseup 1 sleep 0.1
-}
+# The button comes up at once, as under a touchpad's tap.
+click() { xdotool getactivewindow mousemove --window %1 "$1" "$2" click --repeat "${3:-1}" --delay 1 1; }
+is_sized() { xdotool getactivewindow getwindowgeometry | grep "$1"; }
+has_copied() { [ "$(xclip -out -selection clipboard)" = "$1" ]; }
 
 open_window() {
   # Whatever started this script, the window must not inherit a signal as ignored.
@@ -119,16 +119,20 @@ shows Start
 click 350 300
 shows "Set up the savanna"
 # The classic scenario, for 12 seconds, with seed 7.
-keys Right Down Down Down 1 2 Down 7 Return
+keys Right Down Down Down Down 1 2 Down 7 Return
 shows Savanna
 keys space
 shows "Savanna, paused"
-keys Tab a 2
-click 400 300
+keys ctrl+c
+eventually has_copied 7
+# Twenty clicks, each of which adds a deer.
+keys 2
+click 400 300 20
+keys Tab a
 keys bracketright bracketright bracketright space
 shows "Savanna, ended"
 check_replay
-expect '.seed == 7 and .tick == 720 and .state.counts[1].added >= 4'
+expect '.seed == 7 and .tick == 720 and .state.counts[0].added == 40 and .state.counts[1].added >= 3'
 keys Return
 shows Savanna
 eventually is_past 0
@@ -138,14 +142,17 @@ close_window
 echo "Tetris: settings, a line, pause, close, continue, the leaderboard"
 open_window
 shows Start
-keys Right Return Down Down Down Return
+keys Right Return Down Right Right Return
 shows Settings
 # Four columns, so that the first piece, a flat I, clears a line.
-keys Down Down Left Left Left Left Left Left Escape Up Up Up Return
+keys Down Down Left Left Left Left Left Left Escape Left Left Up Return
 shows "New game"
 seed=0
 until [ "$("$sameseed" tetris deal --seed $seed --count 1)" = I ]; do seed=$((seed + 1)); done
-xdotool type Ann
+# A name that no key can type.
+printf 玩家 | xclip -selection clipboard
+eventually has_copied 玩家
+keys ctrl+v
 keys Down Down
 xdotool type $seed
 keys Return
@@ -156,29 +163,34 @@ close_window
 
 open_window
 shows Start
-keys Right Return Down Return
+keys Right Return Right Right Right Return
 shows "Tetris, paused"
 keys Return
+shows Tetris
 eventually drops_until space "Game over"
 sleep 3
-keys Down Down Return
+keys Down Return
 shows Leaderboard
 keys Return
 shows Replay
 close_window
 "$sameseed" scores verify >/dev/null
 "$sameseed" scores list --json >result
-expect '.scores | length == 1 and .[0].name == "Ann" and .[0].lines >= 1'
+expect '.scores | length == 1 and .[0].name == "玩家" and .[0].lines >= 1'
 
 echo "Two players, on both sets of keys, filling the screen"
 rm data/settings.toml
 open_window tetris --players 2 --seed 1 --name Ann --fullscreen
 shows Tetris
-xdotool getactivewindow getwindowgeometry | grep 1440x900 >/dev/null || fail "the screen is not filled"
+eventually is_sized 1440x900
 keys a w e space Right Up slash
 eventually drops_until Return "Ann wins"
 check_replay
 expect '.state.players | .[0].stats.pieces == 1 and all(.hold != null)'
+keys F11
+eventually is_sized 1280x720
+keys F10
+shows Start
 close_window
 [ ! -s stderr ] || fail "the window wrote to standard error"
 
@@ -242,7 +254,7 @@ go_on_from_autosave() {
 go_on_from_autosave eco Savanna space Return Up Return Return
 rm -rf data
 mv other-data data
-go_on_from_autosave tetris Tetris Return Right Return Down Return
+go_on_from_autosave tetris Tetris Return Right Return Right Right Right Return
 [ ! -s stderr ] || fail "the window wrote to standard error"
 
 echo "A data folder that fills up or cannot be written: the game goes on, and the loss is told"

@@ -50,6 +50,9 @@ enum Command {
         /// One player or two
         #[arg(long, value_name = "1|2", value_parser = clap::value_parser!(u32).range(1..=2))]
         players: Option<u32>,
+        /// guideline, league, classic, or a file of your own rules
+        #[arg(long, value_name = "NAME|FILE")]
+        rules: Option<String>,
         /// Start from a fumen, from rows joined by /, or from a file that holds either
         #[arg(long)]
         board: Option<String>,
@@ -109,10 +112,11 @@ impl Options {
                 inputs.extend(scenario.file().map(PathBuf::from))
             }
             Some(Command::Replay { file, .. }) => inputs.push(file.clone()),
-            Some(Command::Tetris { board: Some(board), .. }) => {
-                inputs.extend(board_file(board).map(PathBuf::from))
+            Some(Command::Tetris { board, rules, .. }) => {
+                inputs.extend(board.as_deref().and_then(board_file).map(PathBuf::from));
+                inputs.extend(rules.as_ref().map(PathBuf::from));
             }
-            Some(Command::Tetris { .. }) | None => {}
+            None => {}
         }
         inputs
     }
@@ -126,14 +130,17 @@ impl Options {
                 notes.extend(chosen.notes(None));
                 Launch::Savanna { scenario: Box::new(chosen.scenario()?), seed: *seed }
             }
-            Some(Command::Tetris { seed, name, players, board, page }) => {
+            Some(Command::Tetris { seed, name, players, rules, board, page }) => {
+                let read = |rules| desktop::with_rules(Default::default(), rules).map(Box::new);
+                let rules = rules.as_deref().map(read).transpose()?;
                 let mut field = None;
                 if let Some(board) = board {
                     let page = read_board(board, *page)?;
                     notes.extend(page.note());
                     field = Some(page.field);
                 }
-                Launch::Tetris { seed: *seed, name: name.clone(), players: *players, board: field }
+                let name = name.clone();
+                Launch::Tetris { seed: *seed, name, players: *players, rules, board: field }
             }
             Some(Command::Replay { file, at }) => {
                 let bytes = read_file(file).with_context(|| file.display().to_string())?;

@@ -42,10 +42,13 @@ impl App {
     /// Opens the screen that `launch` asks for.
     pub fn new(host: impl Host + 'static, launch: Launch) -> Result<Self> {
         let mut cx = Context::new(Rc::new(host));
-        let screens = launch.screens(&mut cx)?;
+        let stored_settings = cx.settings.clone();
+        let mut screens = launch.screens(&mut cx)?;
+        if let Some(game) = screens.get_mut(BELOW_A_GAME) {
+            game.enter(&mut cx);
+        }
         let screens = screens.into_iter().map(|screen| (screen, Focus::default())).collect();
         let ui = Ui::new(cx.host.fonts());
-        let stored_settings = cx.settings.clone();
         let is_fullscreen = cx.settings.fullscreen;
         let mut app = Self { screens, ui, cx, stored_settings, changed: true, is_fullscreen };
         app.handle(Event::Resize(Self::SIZE.0, Self::SIZE.1));
@@ -104,8 +107,12 @@ impl App {
     }
 
     fn store_settings(&mut self) {
-        match self.cx.settings.store_changes(&self.stored_settings, &*self.cx.store) {
-            Ok(()) => self.stored_settings = self.cx.settings.clone(),
+        let settings = self.cx.own_settings();
+        if settings == self.stored_settings {
+            return;
+        }
+        match settings.store_changes(&self.stored_settings, &*self.cx.store) {
+            Ok(()) => self.stored_settings = settings,
             Err(error) => self.cx.complain(error),
         }
     }
@@ -140,6 +147,9 @@ impl App {
             screen.close(&self.cx)?;
         }
         self.screens.truncate(count);
+        if count <= BELOW_A_GAME {
+            self.cx.undress();
+        }
         Ok(())
     }
 

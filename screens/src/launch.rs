@@ -4,7 +4,7 @@ use crate::shell::{Context, Screen};
 use crate::{replays, savanna, start::Start, tetris};
 use anyhow::Result;
 use eco_core::Scenario;
-use tetris_core::Field;
+use tetris_core::{Config, Field};
 
 /// The first screen of an [`App`](crate::App).
 ///
@@ -30,6 +30,8 @@ pub enum Launch {
         name: Option<String>,
         /// 1 or 2, in place of the stored number.
         players: Option<u32>,
+        /// A config whose rules are played, in place of the stored rule set.
+        rules: Option<Box<Config>>,
         /// The cells to start with, in place of an empty board.
         board: Option<Field>,
     },
@@ -53,12 +55,20 @@ impl Launch {
                 screens.push(Box::new(savanna::Setup::again(cx, &scenario, run.name())));
                 screens.push(Box::new(run));
             }
-            Self::Tetris { seed, name, players, board } => {
+            Self::Tetris { seed, name, players, rules, board } => {
                 let mut settings = cx.settings.clone();
                 settings.name = name.unwrap_or(settings.name);
                 settings.players = players.unwrap_or(settings.players);
                 screens.push(Box::new(tetris::Menu::new(cx)));
-                screens.push(tetris::start(cx, &settings, seed, board)?);
+                let rules = match rules {
+                    Some(rules) => *rules,
+                    None => tetris::rules(&settings.rules, &*cx.store)?,
+                };
+                let mut config = settings.config(rules);
+                if let Some(board) = board {
+                    config = config.with_board(board);
+                }
+                screens.push(tetris::start(cx, &settings, config, seed)?);
             }
             Self::Replay { bytes, at } => screens.push(replays::open(&bytes, at, cx)?),
         }

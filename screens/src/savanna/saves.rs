@@ -49,7 +49,7 @@ pub fn table(cx: &mut Context) -> Table {
         let [name, animals] = describe(header);
         vec![name, animals, length(header), header.seed.to_string()]
     };
-    let rows = saved::rows(cx, cells, |_| true, |recording, _| Run::go(recording));
+    let rows = saved::rows(cx, cells, |_| true, |recording, _, _| Run::go(recording));
     Table::new(form, newest_first([rows]))
 }
 

@@ -56,11 +56,11 @@ fn edit(text: &str, before: &Settings, after: &Settings) -> Result<String> {
 
 fn edit_table(file: &mut dyn TableLike, before: &Table, after: &Table) -> Result<()> {
     for (key, new) in after {
-        let old = &before[key];
-        if old == new {
+        let old = before.get(key);
+        if old == Some(new) {
             continue;
         }
-        if let (Value::Table(old), Value::Table(new)) = (old, new) {
+        if let (Some(Value::Table(old)), Value::Table(new)) = (old, new) {
             if !file.contains_key(key) {
                 // An implicit table gets no heading unless it has values of its own.
                 let mut table = toml_edit::Table::new();

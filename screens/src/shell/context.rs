@@ -33,7 +33,10 @@ pub struct Context {
     pub store: SharedStore,
     pub writer: Writer,
     pub until_autosave: Duration,
+    /// Those in force.
     pub settings: Settings,
+    /// The window's own settings, while a loaded game has put its player's in their place.
+    set_aside: Option<Settings>,
     pub sound: Sound,
     pub notices: Notices,
     /// The change of screen that the current event has asked for.
@@ -50,6 +53,7 @@ impl Context {
             store,
             host,
             settings: Settings::default(),
+            set_aside: None,
             sound: Sound::default(),
             notices: Notices::default(),
             go: None,
@@ -58,6 +62,27 @@ impl Context {
             cx.settings = settings;
         }
         cx
+    }
+
+    /// Puts a player's keys, handling and looks in force until their game is left. Returns whether
+    /// that changes anything.
+    pub fn dress_as(&mut self, player: &Settings) -> bool {
+        let dressed = self.settings.dressed_as(player);
+        let differs = dressed != self.settings;
+        if differs {
+            self.set_aside = Some(std::mem::replace(&mut self.settings, dressed));
+        }
+        differs
+    }
+
+    /// The settings that belong in the file.
+    pub fn own_settings(&self) -> Settings {
+        self.settings.dressed_as(self.set_aside.as_ref().unwrap_or(&self.settings))
+    }
+
+    pub fn undress(&mut self) {
+        self.settings = self.own_settings();
+        self.set_aside = None;
     }
 
     pub fn open(&mut self, screen: impl Screen + 'static) {
@@ -124,13 +149,17 @@ impl Context {
         }
     }
 
+    pub fn new_seed(&self) -> u64 {
+        self.host.random() % SEEDS
+    }
+
     /// Starts to record a new game. With no `seed`, it gets a random one.
     pub fn record<S: Simulation>(
         &self,
         config: S::Config,
         seed: Option<u64>,
     ) -> Result<Recording<S>, S::Error> {
-        let seed = seed.unwrap_or_else(|| self.host.random() % SEEDS);
+        let seed = seed.unwrap_or_else(|| self.new_seed());
         Ok(Recording::new(config, seed)?.with_id(self.host.random()))
     }
 

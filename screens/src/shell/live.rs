@@ -130,9 +130,13 @@ impl<S: Storable> Live<S> {
         self.unsaved = false;
     }
 
-    /// The player has chosen to leave without saving.
-    pub fn abandon(&mut self) {
-        self.unsaved = false;
+    /// Keeps a note with the game. A change to one that has begun needs saving.
+    pub fn note(&mut self, key: &str, value: String) {
+        let old = self.recording.notes.insert(key.into(), value.clone());
+        if old != Some(value) && self.game().tick() > 0 {
+            self.unsaved = true;
+            self.autosaved = false;
+        }
     }
 
     /// Stores all unsaved play, because the game is being left.

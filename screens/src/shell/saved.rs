@@ -13,7 +13,7 @@ pub fn rows<S: Simulation + 'static>(
     cx: &mut Context,
     cells: impl Fn(&Header<S::Summary>) -> Vec<String>,
     wanted: impl Fn(&Header<S::Summary>) -> bool,
-    resume: fn(Recording<S>, &str) -> Result<Go>,
+    resume: fn(Recording<S>, &str, &mut Context) -> Result<Go>,
 ) -> Vec<(u64, Row)> {
     // A game that has just been left may still be on its way to the store.
     cx.writer.finish();
@@ -34,7 +34,8 @@ pub fn rows<S: Simulation + 'static>(
                 group: String::new(),
                 key: Some(key.clone()),
                 open: Box::new(move |cx| {
-                    resume(shelf(&*cx.store, is_autosave).load(&key)?, &header.name)
+                    let recording = shelf(&*cx.store, is_autosave).load(&key)?;
+                    resume(recording, &header.name, cx)
                 }),
             };
             rows.push((header.written_ms, row));

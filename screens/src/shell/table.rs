@@ -76,7 +76,7 @@ impl Table {
             ui.focus_on(usize::from(has_pages) + row - shown[0]);
         }
         if has_pages {
-            let area = page.row(38.0).centred(420.0, 38.0);
+            let area = page.row(38.0).centred(620.0, 38.0);
             ui.choice(area, "Game", &mut self.group, &self.groups, |group| group);
         }
         let (headings, shares): (Vec<_>, Vec<_>) = self.form.columns.iter().copied().unzip();

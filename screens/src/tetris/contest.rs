@@ -19,6 +19,13 @@ pub trait Contest: Simulation<Config = Config, Error = Error> + Storable {
     /// How it ended, if it has.
     fn verdict(&self, names: &[String]) -> Option<String>;
 
+    /// The board of the player who has won a match.
+    fn winner(&self) -> Option<usize> {
+        None
+    }
+
+    fn has_ended(summary: &Self::Summary) -> bool;
+
     /// Puts a finished game on the leaderboard, if it belongs there.
     fn rank(_recording: &Recording<Self>, _name: &str, _store: &dyn Store) -> Result<Option<Rank>> {
         Ok(None)
@@ -33,6 +40,10 @@ impl Contest for Game {
 
     fn first_player(summary: &TetrisSummary) -> &TetrisSummary {
         summary
+    }
+
+    fn has_ended(summary: &TetrisSummary) -> bool {
+        summary.end.is_some()
     }
 
     fn boards(&self) -> Vec<&Game> {
@@ -57,6 +68,17 @@ impl Contest for Versus {
 
     fn first_player(summary: &MatchSummary) -> &TetrisSummary {
         &summary.players[0]
+    }
+
+    fn has_ended(summary: &MatchSummary) -> bool {
+        summary.end.is_some()
+    }
+
+    fn winner(&self) -> Option<usize> {
+        match self.end()? {
+            Outcome::Winner(player) => Some(player as usize),
+            Outcome::Draw => None,
+        }
     }
 
     fn boards(&self) -> Vec<&Game> {

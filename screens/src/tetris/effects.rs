@@ -5,7 +5,7 @@ use crate::art::{block_color, scatter};
 use crate::toolkit::paint::{Canvas, Color, Rect};
 use crate::toolkit::sound::Sound;
 use crate::toolkit::ui::{format, theme::*};
-use tetris_core::{Cell, Clear, Event, Game, Placement, Spin};
+use tetris_core::{Cell, Clear, Event, Game, Piece, Placement, Spin};
 
 const SPARKS_PER_ROW: u32 = 16;
 
@@ -37,19 +37,24 @@ impl Effects {
     /// Shows and sounds the events of `game`'s last tick.
     pub fn observe(&mut self, game: &Game, sound: Option<&Sound>) {
         let mut dropped = 0;
+        let mut spun = String::new();
         for &event in game.events() {
             match event {
                 Event::Dropped { rows, .. } => dropped = rows,
                 Event::Locked { placement, spin, .. } => {
+                    self.forget_rows();
                     self.add(Flourish::Landing(placement, dropped));
+                    spun = spin_name(spin, placement.piece);
                     if spin != Spin::None {
-                        self.add(Flourish::Callout(spin_name(spin).into(), String::new()));
+                        self.add(Flourish::Callout(format::capitalised(&spun), String::new()));
                     }
                 }
                 Event::Cleared(clear) => {
+                    self.forget_rows();
                     self.add(Flourish::Rows(clear.rows));
-                    self.add(callout(clear));
+                    self.add(callout(clear, &spun, game.stats().chain));
                 }
+                Event::GarbageRose { rows, .. } => self.rise(rows),
                 Event::LevelUp(level) => self.add(Flourish::LevelUp(level)),
                 _ => {}
             }
@@ -59,6 +64,21 @@ impl Effects {
                 sound.play_effect(effect);
             }
         }
+    }
+
+    /// Lets a seam go up with its rows.
+    fn rise(&mut self, by: u32) {
+        self.0.retain(|(old, _)| !matches!(old, Flourish::Landing(..)));
+        for (flourish, _) in &mut self.0 {
+            if let Flourish::Rows(rows) = flourish {
+                *rows = rows.unbounded_shl(by);
+            }
+        }
+    }
+
+    /// Drops what is drawn at some row of the stack, because the rows have moved.
+    fn forget_rows(&mut self) {
+        self.0.retain(|(old, _)| !matches!(old, Flourish::Landing(..) | Flourish::Rows(_)));
     }
 
     /// Replaces any flourish of the same kind, so that they never pile up.
@@ -86,8 +106,9 @@ impl Effects {
                     canvas.clipped(well, |canvas| landing(canvas, board, *placement, *rows, spent));
                 }
                 Flourish::Rows(rows) => {
-                    for y in (0..u64::BITS).filter(|y| rows >> y & 1 == 1) {
-                        cleared_row(canvas, board, y, spent);
+                    let cleared = (0..u64::BITS).filter(|y| rows >> y & 1 == 1);
+                    for (y, gone_below) in cleared.zip(0..) {
+                        seam(canvas, board, y - gone_below, y, spent);
                     }
                 }
                 Flourish::Callout(headline, detail) => {
@@ -117,14 +138,17 @@ fn landing(canvas: &mut Canvas, board: &Board, placement: Placement, rows: u32, 
     }
 }
 
-/// A flash that narrows, and sparks that fly up and fall.
-fn cleared_row(canvas: &mut Canvas, board: &Board, y: u32, spent: f32) {
+/// The rows above a clear have fallen already. So the flash is a line under row `y`, where the
+/// stack closed up, and sparks fly out of it. Each cleared row has its own `seed` for those.
+fn seam(canvas: &mut Canvas, board: &Board, y: u32, seed: u32, spent: f32) {
     let (side, left) = (board.side, 1.0 - spent);
-    let row = Rect { w: board.well.w, ..board.cell(0, y as i32) };
-    canvas.fill(row.inset(0.0, side * 0.5 * spent), 2.0, Color::WHITE.alpha(left.powi(3)));
+    let row = Rect { w: board.well.w, ..board.cell(0, y as i32 - 1) };
+    let line = Rect { h: 0.0, ..row }.inset(-side * (0.2 + spent), -side * 0.08 * left);
+    canvas.fill(line.inset(0.0, -side * 0.08), side, ACCENT.alpha(0.5 * left * left));
+    canvas.fill(line, side, Color::WHITE.alpha(left * 1.5));
     for spark in 0..SPARKS_PER_ROW {
-        let across = scatter(spark, y);
-        let lift = scatter(y, spark + 99);
+        let across = scatter(spark, seed);
+        let lift = scatter(seed, spark + 99);
         let x = row.x + row.w * across + (across - 0.5) * 150.0 * spent;
         let y = row.y + side * spent * (7.0 * spent - 2.0 - 5.0 * lift);
         canvas.fill(
@@ -140,23 +164,30 @@ fn words(canvas: &mut Canvas, well: Rect, y: f32, text: &str, size: f32, color: 
     let line = Rect::around((well.centre().0, y - 18.0 * spent), well.w.max(220.0), 40.0);
     let style = TITLE.size(size).centre();
     let opacity = 3.0 * (1.0 - spent);
-    canvas.text(line.moved(0.0, 2.0), text, style.color(Color::BLACK.alpha(opacity)));
+    // Drawn in nothing, the text gives its size, for a shade that keeps it legible over blocks.
+    let used = canvas.text(line, text, style.color(color.alpha(0.0)));
+    if !text.is_empty() {
+        canvas.fill(used.inset(-10.0, 1.0), used.h, Color::BLACK.alpha(0.5).alpha(opacity));
+    }
     canvas.text(line, text, style.color(color.alpha(opacity)));
 }
 
-fn spin_name(spin: Spin) -> &'static str {
+fn spin_name(spin: Spin, piece: Piece) -> String {
     match spin {
-        Spin::None => "",
-        Spin::Mini => "Mini spin",
-        Spin::Full => "T-spin",
+        Spin::None => String::new(),
+        Spin::Mini if piece == Piece::T => "mini T-spin".into(),
+        Spin::Mini | Spin::Full => format!("{piece}-spin"),
     }
 }
 
-fn callout(clear: Clear) -> Flourish {
+/// `chain` counts the difficult clears in a row, with this one.
+fn callout(clear: Clear, spin: &str, chain: u32) -> Flourish {
     let lines = ["single", "double", "triple", "Tetris"][clear.lines.clamp(1, 4) as usize - 1];
-    let headline = format::capitalised(format!("{} {lines}", spin_name(clear.spin)).trim());
+    let headline = format::capitalised(format!("{spin} {lines}").trim());
     let mut detail = String::new();
-    if clear.back_to_back {
+    if clear.back_to_back && chain > 2 {
+        detail += &format!("Back-to-back × {}  ", chain - 1);
+    } else if clear.back_to_back {
         detail += "Back-to-back  ";
     }
     if clear.combo > 0 {

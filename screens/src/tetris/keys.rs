@@ -1,10 +1,9 @@
 //! Rebinding the keys.
 
-use crate::settings::bindings::{ARROWS, Bindings, Seat, WASD, action_name};
+use crate::settings::bindings::{ARROWS, Action, Bindings, Seat, WASD};
 use crate::shell::{Context, Screen};
 use crate::toolkit::input::{Event, Key};
 use crate::toolkit::ui::{Ui, format, theme::*};
-use tetris_core::Key as Action;
 
 #[derive(Default)]
 pub struct Keys {
@@ -41,34 +40,34 @@ impl Screen for Keys {
             self.listen(ui, &mut cx.settings.keys, seat, action);
         }
         cx.settings.background.fill_window(ui);
-        let mut page = cx.page(ui, "Keys", 750.0, 438.0);
+        let mut page = cx.page(ui, "Keys", 750.0, 496.0);
         let bindings = &mut cx.settings.keys;
-        let [mut names, columns @ ..] = page.cut_top(360.0).columns::<4>(10.0);
+        let [mut names, columns @ ..] = page.cut_top(420.0).columns::<4>(10.0);
         names.cut_top(30.0);
-        for &action in &Action::ALL[..7] {
-            ui.text(names.row(40.0), action_name(action), BODY);
+        for action in Action::ALL {
+            ui.text(names.row(34.0), action.name(), BODY);
         }
         for (seat, mut column) in Seat::ALL.into_iter().zip(columns) {
             ui.text(column.cut_top(30.0), seat.name().to_uppercase(), CAPTION.centre());
-            for (&action, key) in Action::ALL.iter().zip(bindings.of(seat)) {
+            for (action, key) in bindings.of(seat) {
                 let label = if self.listening == Some((seat, action)) {
                     "Press a key".into()
                 } else {
                     format::key(key)
                 };
-                if ui.button(column.row(40.0), &label) {
+                if ui.button(column.row(34.0), &label) {
                     self.listening = Some((seat, action));
                     self.refusal.clear();
                 }
             }
         }
-        ui.text(page.cut_top(36.0), &self.refusal, ERROR.centre());
+        ui.text(page.cut_top(32.0), &self.refusal, ERROR.centre());
         let [arrows, wasd, reset] = page.row(42.0).columns(10.0);
         if ui.button(arrows, "Play alone on the arrows") {
-            bindings.set_solo(ARROWS);
+            bindings.lay_out(Seat::Solo, ARROWS);
         }
         if ui.button(wasd, "Play alone on WASD") {
-            bindings.set_solo(WASD);
+            bindings.lay_out(Seat::Solo, WASD);
         }
         if ui.button(reset, "Reset all") {
             *bindings = Bindings::default();

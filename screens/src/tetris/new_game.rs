@@ -1,26 +1,23 @@
 //! Asks who plays, and starts the game.
 
-use super::{contest::Contest, options, play::Play, players::Players};
-use crate::art::{Backdrop, BlockStyle};
-use crate::settings::bindings::{Seat, WASD};
+use super::play::{CHOSEN_SEED, Play};
+use super::{contest::Contest, modes::Mode, options, players::Players, rule_sets};
 use crate::settings::{Rival, Settings};
 use crate::shell::{Context, Go, Screen};
-use crate::toolkit::input::Key;
+use crate::toolkit::paint::Rect;
 use crate::toolkit::ui::{Ui, format, theme::*};
 use anyhow::{Result, ensure};
-use tetris_core::{Config, Field, Game, Versus};
+use tetris_core::{Config, Game, Goal, Versus};
 
-/// A game by `settings`, from an empty board unless one is given.
+const ROW: f32 = 40.0;
+
+/// A game of `config`, between the players of `settings`.
 pub fn start(
     cx: &Context,
     settings: &Settings,
+    config: Config,
     seed: Option<u64>,
-    board: Option<Field>,
 ) -> Result<Box<dyn Screen>> {
-    let mut config = settings.config();
-    if let Some(board) = board {
-        config = config.with_board(board);
-    }
     if settings.players == 1 {
         play::<Game>(cx, settings, config, seed)
     } else {
@@ -35,41 +32,61 @@ fn play<S: Contest>(
     seed: Option<u64>,
 ) -> Result<Box<dyn Screen>> {
     let name = settings.name.trim();
-    let mut recording = cx.record::<S>(config, seed)?.played_by_person();
-    recording.notes = Players::notes(settings);
-    let all_named = !name.is_empty() && !recording.notes.values().any(String::is_empty);
-    ensure!(all_named, "Each player needs a name.");
-    // player.txt knows two choices of each of these, 0 and 1. Without a note, it exports 0.
-    let is_choice_1 = [
-        ("choice of keys", settings.keys.of(Seat::Solo) == WASD),
-        ("background style", settings.background == Backdrop::Sunset),
-        ("block style", settings.blocks == BlockStyle::Bevelled),
-    ];
-    for (note, is_1) in is_choice_1 {
-        if is_1 {
-            recording.notes.insert(note.into(), "1".into());
-        }
+    let mut notes = Players::notes(settings);
+    ensure!(!name.is_empty() && !notes.values().any(String::is_empty), "Each player needs a name.");
+    if seed.is_some() {
+        notes.insert(CHOSEN_SEED.into(), "yes".into());
     }
+    let people = Players::new(name, &notes, S::PLAYERS).seats().len();
+    let config = rule_sets::handled(config, settings, people);
+    let mut recording = cx.record::<S>(config, seed)?.played_by_person();
+    recording.notes = notes;
     Ok(Box::new(Play::new(recording, name)))
 }
 
 pub struct NewGame {
+    mode: Mode,
     /// Becomes the settings when the game starts.
     draft: Settings,
+    rules: Result<Config>,
     seed: String,
     error: String,
 }
 
 impl NewGame {
-    pub fn new(cx: &Context) -> Self {
-        Self { draft: cx.settings.clone(), seed: String::new(), error: String::new() }
+    pub fn new(mode: Mode, cx: &Context) -> Self {
+        let rules = rule_sets::rules(&cx.settings.rules, &*cx.store);
+        let error = rules.as_ref().err().map(|error| format!("{error:#}")).unwrap_or_default();
+        Self { mode, draft: mode.chosen(&cx.settings), rules, seed: String::new(), error }
     }
 
     fn start(&self, cx: &mut Context) -> Result<()> {
         let seed = format::parse_optional(&self.seed, "The seed")?;
-        cx.go = Some(Go::Play(start(cx, &self.draft, seed, None)?));
-        cx.settings = self.draft.clone();
+        let config = self.draft.config(rule_sets::rules(&self.draft.rules, &*cx.store)?);
+        cx.go = Some(Go::Play(start(cx, &self.draft, config, seed)?));
+        cx.settings = Settings { fullscreen: cx.settings.fullscreen, ..self.draft.clone() };
         Ok(())
+    }
+
+    fn rows(&mut self, ui: &mut Ui, body: &mut Rect) {
+        let draft = &mut self.draft;
+        ui.field(body.row(ROW), "Your name", &mut draft.name, "");
+        if self.mode == Mode::TwoPlayers {
+            ui.field(body.row(ROW), "Their name", &mut draft.second_name, "");
+        }
+        if self.mode == Mode::Computer {
+            let name = |rival: Rival| format::capitalised(rival.name());
+            ui.choice(body.row(ROW), "Strength", &mut draft.opponent, &Rival::ALL[1..], name);
+        }
+        if draft.players == 2 {
+            let name = |goal| match goal {
+                Goal::Endless => "Outlast the other".into(),
+                race => format!("A race: {race}"),
+            };
+            ui.choice(body.row(ROW), "Goal", &mut draft.goal, Goal::ALL, name);
+        }
+        options::level(ui, body.row(ROW), &mut draft.level, self.rules.as_ref().ok());
+        ui.field(body.row(ROW), "Seed", &mut self.seed, "random");
     }
 }
 
@@ -80,38 +97,24 @@ impl Screen for NewGame {
 
     fn show(&mut self, ui: &mut Ui, cx: &mut Context) {
         cx.settings.background.fill_window(ui);
-        let draft = &mut self.draft;
-        let two_people = draft.players == 2 && draft.opponent == Rival::Person;
-        let rows = 2 + draft.players + u32::from(two_people);
-        let mut body = ui.dialog("New game", 400.0, 46.0 * rows as f32 + 92.0);
+        let rows = if self.draft.players == 1 { 3 } else { 5 };
+        let room = if self.rules.is_ok() { 92.0 } else { 180.0 };
+        let mut body = cx.page(ui, &self.mode.name(), 440.0, 46.0 * rows as f32 + room);
         // Enter starts the game from any row.
-        let entered = ui.focus_is_before(rows as usize) && ui.entered();
-        ui.field(body.row(40.0), "Your name", &mut draft.name, "");
-        options::players(ui, &mut body, 40.0, draft);
-        if two_people {
-            ui.field(body.row(40.0), "Their name", &mut draft.second_name, "");
-        }
-        ui.field(body.row(40.0), "Seed", &mut self.seed, "random");
+        let entered = ui.focus_is_before(rows) && ui.entered();
+        self.rows(ui, &mut body);
 
-        let [go, back] = body.cut_bottom(42.0).columns(6.0);
-        let about = format!(
-            "{}  ·  {} × {}  ·  from level {}",
-            format::capitalised(draft.goal),
-            draft.cols,
-            draft.rows,
-            draft.level
-        );
+        let start = ui.button(body.cut_bottom(44.0), "Start");
+        let Settings { rules, cols, rows, .. } = &self.draft;
+        let rules = rule_sets::title(rules.clone());
+        let about = format!("{}  ·  {rules}  ·  {cols} × {rows}", self.mode.about());
         let (line, style) =
             if self.error.is_empty() { (&about, NOTE) } else { (&self.error, ERROR) };
         ui.text(body, line, style.centre());
-        let start = ui.button(go, "Start");
         if (start || entered)
             && let Err(error) = self.start(cx)
         {
-            self.error = error.to_string();
-        }
-        if ui.button(back, "Back") || ui.pressed(Key::Escape) {
-            cx.back();
+            self.error = format!("{error:#}");
         }
     }
 }

@@ -1,12 +1,11 @@
-//! The leaderboard, a page for each goal and board size.
+//! The leaderboard, a page for each mode, rule set and board size.
 
-use super::{board::seconds, scene::viewer};
+use super::{figures::exact_time, scene::viewer};
 use crate::shell::table::{Form, Row, Table, readable};
 use crate::shell::{Context, Go};
 use crate::toolkit::ui::format;
 use anyhow::Context as _;
 use persistence::{Entry, Leaderboard, Rank};
-use tetris_core::TICKS_PER_SECOND;
 
 /// With the entry of `rank` highlighted.
 pub fn table(cx: &mut Context, rank: Option<&Rank>) -> Table {
@@ -34,21 +33,19 @@ pub fn table(cx: &mut Context, rank: Option<&Rank>) -> Table {
 
 fn row(entry: Entry, cx: &Context) -> Row {
     let mut cells = vec![entry.place.to_string(), entry.name.clone(), format::count(entry.score)];
-    let second = u64::from(TICKS_PER_SECOND);
-    let hundredths = entry.ticks % second * 100 / second;
-    let time = format!("{}.{hundredths:02}", format::clock(seconds(entry.ticks)));
     cells.extend(match entry.replay {
         Some(_) => [
             entry.level.to_string(),
             format::count(entry.lines),
-            time,
+            exact_time(entry.ticks),
             cx.host.date(entry.written_ms),
         ],
         None => ["", "", "", "imported"].map(String::from),
     });
     let group = format!(
-        "{}, {} × {}",
+        "{}, {}, {} × {}",
         format::capitalised(entry.category.goal),
+        entry.category.preset,
         entry.category.cols,
         entry.category.rows
     );

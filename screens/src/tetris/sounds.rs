@@ -3,6 +3,11 @@
 use crate::toolkit::sound::{Part, Voice::*};
 use tetris_core::{End, Event, Spin};
 
+/// A beat of the countdown. The last, as the game begins, is higher.
+pub fn count(is_last: bool) -> Part {
+    Part::melody(Bell, 0.14, 0.06, if is_last { "A5 - - -" } else { "A4 -" })
+}
+
 pub fn of(event: Event) -> Option<Part> {
     let (voice, gain, step_seconds, notes) = match event {
         Event::Moved => (Pluck, 0.06, 0.03, "A4"),

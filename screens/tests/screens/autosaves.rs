@@ -29,7 +29,7 @@ fn continue_offers_a_crashed_game_and_it_still_ranks() {
         .clicks("Tetris")
         .clicks("Load a game")
         .sees("Autosave of Ann");
-    user.taps(&[Key::Escape]).clicks("Continue: Autosave of Ann").sees("Paused");
+    user.taps(&[Key::Escape]).sees("Autosave of Ann").clicks("Continue").sees("Paused");
     assert_eq!(user.game::<Game>().digest(), before.digest());
 
     user.clicks("Resume").tops_out(Key::Space).sees("Number 1 on the leaderboard");

@@ -5,7 +5,7 @@ use screens::{Event::*, Key};
 use std::collections::BTreeSet;
 
 /// Arguments, and then what to click: a way to each screen, from where chance takes over.
-const STARTS: [(&str, &[&str]); 11] = [
+const STARTS: [(&str, &[&str]); 16] = [
     ("", &[]),
     ("", &["Savanna"]),
     ("eco classic", &[]),
@@ -17,6 +17,11 @@ const STARTS: [(&str, &[&str]); 11] = [
     ("", &["Tetris", "Load a game"]),
     ("", &["Tetris", "Leaderboard"]),
     ("", &["Replays"]),
+    ("", &["Tetris", "The computer"]),
+    ("", &["Tetris", "Import, export"]),
+    ("tetris --rules classic", &[]),
+    ("", &["Tetris", "Dig", "Start"]),
+    ("eco --animals 100", &[]),
 ];
 const SIZES: [(usize, usize); 6] =
     [(800, 600), (1001, 701), (0, 0), (37, 900), (1500, 9), (320, 240)];
@@ -77,6 +82,7 @@ fn a_hundred_thousand_random_events_break_no_screen() {
         "Rules",
         "Saved games",
         "Leaderboard",
+        "Import and export",
     ];
     for screen in screens {
         assert!(

@@ -20,7 +20,14 @@ pub struct User {
 fn launch(folder: &Path, args: &str) -> App {
     let mut app = App::new(TestHost::new(folder), host::launch(args)).unwrap();
     app.handle(Event::Resize(800, 600));
+    sit_out_countdown(&mut app);
     app
+}
+
+fn sit_out_countdown(app: &mut App) {
+    while app.title().starts_with("Tetris, ready") {
+        app.advance(FRAME);
+    }
 }
 
 impl User {
@@ -90,10 +97,12 @@ impl User {
         self
     }
 
-    /// Presses and releases each key, all within one frame.
+    /// Presses and releases each key, all within one frame. Like a click, this waits for the end
+    /// of any countdown that it starts; [`Self::does`] does not.
     pub fn taps(&mut self, keys: &[Key]) -> &mut Self {
         for &key in keys {
             self.does(&[Event::KeyDown(key), Event::KeyUp(key)]);
+            sit_out_countdown(&mut self.app);
         }
         self
     }
@@ -122,7 +131,9 @@ impl User {
     }
 
     pub fn clicks_at(&mut self, (x, y): (f32, f32)) -> &mut Self {
-        self.does(&[Event::MouseMove(x, y), Event::MouseDown, Event::MouseUp])
+        self.does(&[Event::MouseMove(x, y), Event::MouseDown, Event::MouseUp]);
+        sit_out_countdown(&mut self.app);
+        self
     }
 
     /// Clicks the topmost text that starts with `label`.

@@ -7,6 +7,7 @@ use std::cell::{Cell, RefCell};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
+use tetris_core::Config;
 
 thread_local! {
     /// Shared by a test's windows, so that no two of its games get the same id.
@@ -90,6 +91,9 @@ pub fn launch(command: &str) -> Launch {
             seed: number("--seed"),
             name: values("--name").next().map(String::from),
             players: number("--players").map(|players| players as u32),
+            rules: values("--rules")
+                .next()
+                .map(|name| Box::new(Config::default().with_preset(name.parse().unwrap()))),
             board: values("--board").next().map(|rows| rows.parse().unwrap()),
         },
         ["replay", file, ..] => {

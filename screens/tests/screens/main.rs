@@ -3,13 +3,17 @@
 mod autosaves;
 mod chaos;
 mod driver;
+mod exchange;
 mod fields;
 mod host;
 mod layers;
 mod leaving;
 mod map;
+mod modes;
 mod navigation;
 mod old_data;
+mod outfits;
+mod playing;
 mod replays;
 mod savanna;
 mod settings;

@@ -5,7 +5,7 @@ use crate::host::CLIPBOARD;
 use screens::Key::{self, *};
 
 /// Arguments, keys and then clicks: a way to each screen and dialog.
-const PLACES: [(&str, &[Key], &[&str]); 17] = [
+const PLACES: [(&str, &[Key], &[&str]); 19] = [
     ("", &[], &["Savanna"]),
     ("", &[], &["Savanna", "Load a saved world"]),
     ("eco classic", &[], &[]),
@@ -18,6 +18,8 @@ const PLACES: [(&str, &[Key], &[&str]); 17] = [
     ("", &[], &["Tetris", "Settings", "Keys"]),
     ("", &[], &["Tetris", "Leaderboard"]),
     ("", &[], &["Tetris", "Load a game"]),
+    ("", &[], &["Tetris", "Sprint"]),
+    ("tetris", &[Escape], &["Settings", "Keys"]),
     ("tetris", &[], &[]),
     ("tetris", &[Escape], &[]),
     ("tetris", &[F1], &[]),
@@ -67,6 +69,10 @@ fn the_seed_is_copied_by_a_click_or_a_key() {
     assert_eq!(CLIPBOARD.take(), "18446744073709551615");
     user.reopens("eco classic --seed 5").chords(&[LeftCtrl], C);
     assert_eq!((CLIPBOARD.take().as_str(), user.counts(["exports"])), ("5", [0]));
+    user.reopens("tetris --seed 6").clicks("Endless").is_at("Tetris");
+    assert_eq!(CLIPBOARD.take(), "6");
+    user.taps(&[Escape]).chords(&[RightCtrl], C);
+    assert_eq!(CLIPBOARD.take(), "6");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use crate::driver::User;
 use screens::Key::{self, *};
-use tetris_core::{Game, Goal};
+use tetris_core::{Game, Goal, Handling, Player, Versus};
 
 fn at_settings() -> User {
     let mut user = User::opens("");
@@ -11,10 +11,10 @@ fn at_settings() -> User {
 #[test]
 fn settings_show_in_the_preview_and_last_until_the_next_run() {
     let mut user = at_settings();
-    user.taps(&[Right, Right, Down, Left, Down, Right, Down, Right]).sees("/150");
+    user.taps(&[Right, Right, Down, Left, Down, Right]).sees("19");
     let game: Game = user.reopens("tetris").game();
     let config = game.config();
-    assert_eq!((config.level, config.rows, config.cols, config.goal), (3, 19, 11, Goal::Marathon));
+    assert_eq!((config.level, config.rows, config.cols), (3, 19, 11));
 }
 
 #[test]
@@ -72,6 +72,9 @@ fn a_wrong_setting_is_named_and_its_file_is_kept() {
         ("players = 3", "players must be from 1 to 2"),
         ("\nvolume = -1", "line 2"),
         ("levle = 2", "levle"),
+        ("rules = 'nes'", "nes"),
+        ("second_das = 0", "das must be"),
+        ("keys.left.retry = 'R'", "only for playing alone"),
         ("keys.solo.hold = 'Space'", "Space is taken"),
         ("keys.left.hold = 'Hyper'", "no key is called"),
     ];
@@ -102,7 +105,49 @@ fn the_settings_of_the_first_release_load_whole() {
     // With the file gone, a change makes the window write all that it holds.
     std::fs::remove_file(user.path("settings.toml")).unwrap();
     user.taps(&[F3, F3]);
-    assert_eq!(written(&user).parse::<toml::Table>().unwrap(), stored.parse().unwrap());
+    assert_holds(&written(&user).parse().unwrap(), &stored.parse().unwrap());
+}
+
+/// The file may have gained keys that did not exist then.
+fn assert_holds(now: &toml::Table, then: &toml::Table) {
+    for (key, value) in then {
+        match (&now[key], value) {
+            (toml::Value::Table(now), toml::Value::Table(then)) => assert_holds(now, then),
+            (now, then) => assert_eq!(now, then, "{key}"),
+        }
+    }
+}
+
+#[test]
+fn an_old_binding_keeps_a_key_that_a_newer_action_or_the_window_would_have() {
+    let old = "[keys.solo]\nleft = 'A'\nhold = 'R'\nhard_drop = 'F10'\nclockwise = 'H'";
+    let mut user = User::with_files(&[("settings.toml", old)], "tetris --seed 1");
+    let game: Game = user.taps(&[R, H, F10]).waits(1).is_at("Tetris").game();
+    assert_eq!((game.hold().is_some(), game.stats().pieces), (true, 1));
+    assert!(!user.can_see("taken") && !user.can_see("Practice"));
+}
+
+#[test]
+fn each_player_has_their_own_handling() {
+    let mut user = at_settings();
+    user.clicks("Soft drop").taps(&[Right, Up, Up, Left, Up, Right, Down, Right, Down, Left]);
+    let versus: Versus = user.reopens("tetris --players 2").game();
+    let [first, second] = Player::ALL.map(|player| versus.game(player).config().clone());
+    assert_eq!(first.handling(), Handling { das: 9, arr: 2, soft_drop_factor: 40 });
+    let second = first.second_handling.unwrap_or(second.handling());
+    assert_eq!(second, Handling { das: 11, arr: 1, soft_drop_factor: 20 });
+}
+
+#[test]
+fn the_half_turn_can_be_rebound() {
+    let mut user = at_settings();
+    user.clicks("Keys")
+        .taps(&[Down; 7])
+        .taps(&[Enter, V])
+        .reopens("tetris --seed 1 --rules league");
+    let mut expected: Game = user.game();
+    expected.step(&tetris_core::Key::HalfTurn.tap());
+    assert_eq!(user.taps(&[V]).waits(1).game::<Game>().digest(), expected.digest());
 }
 
 fn written(user: &User) -> String {

@@ -53,7 +53,9 @@ fn pausing_the_music_or_the_game_silences_the_tune_where_it_is() {
         let mut user = User::opens("tetris");
         let first = listen(&mut user, 1);
         assert_eq!(peak(&listen(user.taps(&[key]), 1)), 0.0);
-        assert!([first, listen(user.taps(&[key]), 1)].concat() == whole);
+        // The countdown's last beat sounds over the start of the second second.
+        let second = listen(user.taps(&[key]), 1);
+        assert!(first == whole[..first.len()] && whole.ends_with(&second[second.len() / 2..]));
     }
 }
 

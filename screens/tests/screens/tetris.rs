@@ -78,13 +78,13 @@ fn another_game_equals_a_fresh_one_with_its_seed() {
 #[test]
 fn closing_saves_and_a_new_game_replaces_no_save() {
     let mut user = User::opens("");
-    user.clicks("Tetris").clicks("New game").types("玩家一").taps(&[Key::Enter]);
+    user.clicks("Tetris").clicks("Endless").types("玩家一").taps(&[Key::Enter]);
     let first: Game = user.taps(&[Key::Space]).waits(9).sees("玩家一").game();
-    user.reopens("").clicks("Tetris").clicks("Continue: 玩家一").sees("Paused");
+    user.reopens("").clicks("Tetris").sees("玩家一").clicks("Continue").sees("Paused");
     assert_eq!(user.game::<Game>().digest(), first.digest());
 
     user.clicks("Save and leave")
-        .clicks("New game")
+        .clicks("Endless")
         .clicks("Start")
         .waits(5)
         .taps(&[Key::Escape])
@@ -106,7 +106,7 @@ fn a_failed_save_is_shown_and_the_game_goes_on() {
     assert_eq!(user.game::<Game>().tick(), 6);
     user.taps(&[Key::Escape]).clicks("Save and leave").sees("Paused");
     assert!(user.app.close().is_err());
-    user.clicks("Leave without saving").sees("New game");
+    user.clicks("Abandon").is_at("Tetris menu");
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn an_empty_or_cut_off_save_is_reported_and_kept() {
         let damaged = &std::fs::read(&path).unwrap()[..length];
         std::fs::write(&path, damaged).unwrap();
         user.clicks("Tetris").sees(path.file_name().unwrap().to_str().unwrap());
-        user.clicks("New game").clicks("Start").sees("NEXT").reopens("");
+        user.clicks("Endless").clicks("Start").sees("NEXT").reopens("");
         assert_eq!(std::fs::read(&path).unwrap(), damaged);
     }
 }
@@ -126,7 +126,8 @@ fn an_empty_or_cut_off_save_is_reported_and_kept() {
 fn a_save_finished_twice_has_one_entry_the_better() {
     let mut user = User::opens("tetris --seed 1");
     let scores = [&[Key::Left; 4][..], &[]].map(|moves| {
-        user.waits(3).reopens("").clicks("Tetris").clicks("Continue").clicks("Resume");
+        user.waits(3).reopens("").clicks("Tetris").clicks("Load a game").clicks("Player 1");
+        user.clicks("Resume");
         user.taps(moves).tops_out(Key::Space).sees("umber 1").game::<Game>().stats().score
     });
     let entries = Leaderboard::new(&DirStore::new(user.path(""))).list().unwrap().entries;
@@ -166,7 +167,8 @@ fn the_computer_plays_on_in_a_resumed_match() {
     let before = pieces(user.waits(120));
     user.reopens("")
         .clicks("Tetris")
-        .clicks("Continue: Player 1 vs Computer (hard)")
+        .sees("Player 1 vs Computer (hard)")
+        .clicks("Continue")
         .clicks("Resume");
     assert!(before > 0 && pieces(user.waits(120)) > before);
 }
