@@ -6,11 +6,12 @@ use std::hint::black_box;
 use criterion::{BatchSize, Criterion};
 use eco_core::{Input, Point, Rect, Sample, Scenario, World};
 
-use crate::workloads::scaled;
+use crate::workloads::{self, scaled};
 use crate::{group, time_ticks};
 
 pub fn all(criterion: &mut Criterion) {
     awkward_ticks(criterion);
+    steering(criterion);
     calls(criterion);
 }
 
@@ -41,6 +42,24 @@ fn awkward_ticks(criterion: &mut Criterion) {
     tick("10k animals piled in a corner", 3, || deer_in_a_corner(4000.0, 200.0, 10_000));
 }
 
+/// A tick in which every animal gets a new velocity, beside a plain tick of the same world.
+fn steering(criterion: &mut Criterion) {
+    let mut group = group(criterion, "steering 100k");
+    for (name, build) in
+        [("herd", workloads::herd as fn(u64) -> World), ("savanna", workloads::savanna)]
+    {
+        let world = LazyCell::new(|| build(100_000));
+        for (case, is_steered) in [("plain", false), ("steered", true)] {
+            group.bench_function(format!("{name}, {case}"), |bencher| {
+                let velocities =
+                    world.animals().map(|it| (it.id, it.heading.rotated(0.1) * it.speed));
+                let inputs = Vec::from_iter(is_steered.then(|| Input::steer_all(velocities)));
+                bencher.iter_custom(|ticks| time_ticks(&*world, 30, ticks, |it| it.step(&inputs)));
+            });
+        }
+    }
+}
+
 fn calls(criterion: &mut Criterion) {
     let mut group = group(criterion, "savanna of 1M");
     let new = || World::new(scaled("savanna", 1_000_000), 1).unwrap();
@@ -57,6 +76,16 @@ fn calls(criterion: &mut Criterion) {
     group.bench_function("a tick that adds 100k", |bencher| {
         let inputs = [Input::add("deer", 100_000)];
         bencher.iter_batched_ref(|| world.clone(), |it| it.step(&inputs), BatchSize::PerIteration);
+    });
+    group.bench_function("a tick that changes a key", |bencher| {
+        let inputs = [Input::set("species.deer.speed", 55)];
+        bencher.iter_custom(|ticks| time_ticks(&*world, 30, ticks, |it| it.step(&inputs)));
+    });
+    group.bench_function("touching pairs", |bencher| bencher.iter(|| world.touching_pairs()));
+    group.bench_function("nearest to 100k points", |bencher| {
+        let point = |n: u32| Point::new(f64::from(n * 7919 % 86_000), f64::from(n * 4409 % 57_000));
+        let find = |it: &mut World| (0..100_000).filter_map(|n| it.nearest(point(n))).count();
+        bencher.iter_batched_ref(|| world.clone(), find, BatchSize::PerIteration);
     });
     group.bench_function("find 100k by id", |bencher| {
         let find = |it: &mut World| (0..100_000).filter_map(|id| it.animal(id * 7)).count();

@@ -1,7 +1,11 @@
 //! The ecosystem's whole step, beside collision libraries that do the same work.
 
+mod awkward;
 mod features;
+mod flocking;
+mod looped_flock;
 mod peers;
+mod plain_flock;
 mod workloads;
 
 use std::hint::black_box;
@@ -46,14 +50,21 @@ fn time_ticks<T: Clone>(start: &T, span: u64, ticks: u64, step: impl Fn(&mut T))
     elapsed
 }
 
-fn ours(group: &mut Group, animals: u64, threads: usize, span: u64, world: &impl Fn() -> World) {
+/// An iteration is `ticks` ticks, and the world starts again after `span`.
+fn ours(
+    group: &mut Group,
+    animals: u64,
+    threads: usize,
+    (ticks, span): (u64, u64),
+    world: &impl Fn() -> World,
+) {
     let pool = ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
     let name =
         if threads == 1 { "eco-core".into() } else { format!("eco-core on {threads} threads") };
     group.bench_function(BenchmarkId::new(name, animals), |bencher| {
         let world = world();
-        bencher.iter_custom(|ticks| {
-            pool.install(|| time_ticks(&world, span, ticks, |it| it.step(&[])))
+        bencher.iter_custom(|iterations| {
+            pool.install(|| time_ticks(&world, span, iterations * ticks, |it| it.step(&[])))
         });
     });
 }
@@ -64,9 +75,9 @@ fn race(criterion: &mut Criterion, name: &str, sizes: &[u64], span: u64, build: 
     for &animals in sizes {
         let world = std::cell::LazyCell::new(|| build(animals));
         group.throughput(Throughput::Elements(animals));
-        ours(&mut group, animals, 1, span, &|| world.clone());
+        ours(&mut group, animals, 1, (1, span), &|| world.clone());
         if animals >= 100_000 {
-            ours(&mut group, animals, 2, span, &|| world.clone());
+            ours(&mut group, animals, 2, (1, span), &|| world.clone());
         }
         for (peer, find_pairs) in PEERS.iter().filter(|_| animals <= 1_000_000) {
             let flock = std::cell::LazyCell::new(|| Flock::checked_copy(&world, *find_pairs));
@@ -98,10 +109,23 @@ fn savanna(criterion: &mut Criterion) {
         let world = std::cell::LazyCell::new(|| workloads::savanna(animals));
         group.throughput(Throughput::Elements(animals));
         for threads in [1, 2].into_iter().filter(|&threads| threads == 1 || animals >= 100_000) {
-            ours(&mut group, animals, threads, 60, &|| world.clone());
+            ours(&mut group, animals, threads, (1, 60), &|| world.clone());
         }
     }
 }
 
-criterion_group!(benches, collisions, savanna, features::all);
+/// Outside a pool of their own, large worlds would take every core.
+fn on_one_thread(_: &mut Criterion) {
+    ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global().unwrap();
+}
+
+criterion_group!(
+    benches,
+    on_one_thread,
+    collisions,
+    savanna,
+    flocking::race,
+    awkward::race,
+    features::all
+);
 criterion_main!(benches);

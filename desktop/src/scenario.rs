@@ -11,7 +11,7 @@ use crate::arguments::{key_and_value, whole_number};
 /// `[SCENARIO] [--animals N] [--set KEY=VALUE]...`
 #[derive(Args, Clone, Debug, Default)]
 pub struct ScenarioArgs {
-    /// savanna, classic, herd or a TOML file [default: savanna]
+    /// savanna, classic, herd, corridor, elk or a TOML file [default: savanna]
     pub scenario: Option<PathBuf>,
     /// Grow or shrink the world to start with N animals, at the scenario's densities
     #[arg(long, value_name = "N", value_parser = whole_number::<u64>)]

@@ -5,6 +5,9 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::Point;
+use crate::body::{Body, Life};
+use crate::geometry::to_units;
+use crate::rules::Rules;
 
 /// A copy of one animal's state, in the scenario's units.
 ///
@@ -46,9 +49,47 @@ pub struct Animal<'a> {
     pub top_speed: f64,
     /// Its inherited sight by day, in world units.
     pub sight: f64,
+    pub(crate) mark_names: &'a [String],
+    pub(crate) mark_values: &'a [f64],
 }
 
-impl Animal<'_> {
+impl<'a> Animal<'a> {
+    #[inline]
+    pub(crate) fn of(rules: &'a Rules, tick: u64, body: Body, marks: &'a [f64]) -> Self {
+        let Body { id, x, y, tag, heading, pace, life } = body;
+        let kind = &rules.kinds[tag.species()];
+        let field = &rules.scenario.world;
+        Self {
+            id,
+            species: tag.species(),
+            species_name: &kind.name,
+            position: Point::from_fixed(x, y),
+            size: to_units(2 * tag.half()),
+            heading: heading.to_point(),
+            speed: pace.to_units() * f64::from(field.ticks_per_second),
+            activity: life.activity,
+            age: field.seconds(life.age(tick) as u64),
+            energy: kind.points(&life),
+            water: (kind.water_loss > 0.0)
+                .then(|| f64::from(life.water) / f64::from(Life::FULL_WATER)),
+            captures: life.captures,
+            top_speed: kind.top_speed * life.speed_gene.factor(),
+            sight: kind.sight * life.sight_gene.factor(),
+            mark_names: &kind.mark_names,
+            mark_values: marks,
+        }
+    }
+
+    /// The value of one of its marks, if its species has that mark.
+    pub fn mark(&self, name: &str) -> Option<f64> {
+        self.marks().find(|(known, _)| *known == name).map(|(_, value)| value)
+    }
+
+    /// Its marks and their values, in order of name.
+    pub fn marks(&self) -> impl Iterator<Item = (&'a str, f64)> + use<'a> {
+        self.mark_names.iter().map(String::as_str).zip(self.mark_values.iter().copied())
+    }
+
     /// Its species and id, such as `zebra 17`.
     pub fn name(&self) -> String {
         format!("{} {}", self.species_name, self.id)
@@ -76,11 +117,13 @@ pub enum Activity {
     Resting,
     /// Standing still at night.
     Sleeping,
+    /// Going where [`Input::Steer`](crate::Input::Steer) has sent it.
+    Steered,
 }
 
 impl Activity {
     /// Every activity, each at the number that snapshots store for it.
-    pub(crate) const ALL: [Self; 8] = [
+    pub(crate) const ALL: [Self; 9] = [
         Self::Wandering,
         Self::Grazing,
         Self::SeekingWater,
@@ -89,7 +132,23 @@ impl Activity {
         Self::Fleeing,
         Self::Resting,
         Self::Sleeping,
+        Self::Steered,
     ];
+
+    /// Its name, as it is displayed.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Wandering => "wandering",
+            Self::Grazing => "grazing",
+            Self::SeekingWater => "seeking water",
+            Self::Drinking => "drinking",
+            Self::Chasing => "chasing",
+            Self::Fleeing => "fleeing",
+            Self::Resting => "resting",
+            Self::Sleeping => "sleeping",
+            Self::Steered => "steered",
+        }
+    }
 
     /// Whether it is heading to or from somewhere.
     pub(crate) fn has_goal(self) -> bool {
@@ -103,16 +162,7 @@ impl Activity {
 
 impl fmt::Display for Activity {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.pad(match self {
-            Self::Wandering => "wandering",
-            Self::Grazing => "grazing",
-            Self::SeekingWater => "seeking water",
-            Self::Drinking => "drinking",
-            Self::Chasing => "chasing",
-            Self::Fleeing => "fleeing",
-            Self::Resting => "resting",
-            Self::Sleeping => "sleeping",
-        })
+        formatter.pad(self.name())
     }
 }
 
@@ -130,22 +180,30 @@ pub enum Cause {
     OldAge,
     /// An input took it away.
     Removed,
+    /// Its species' `mortality`, or a [`Behaviour`](crate::Behaviour).
+    Other,
 }
 
 impl Cause {
     /// Every cause.
     pub const ALL: &[Self] =
-        &[Self::Eaten, Self::Starved, Self::Thirst, Self::OldAge, Self::Removed];
+        &[Self::Eaten, Self::Starved, Self::Thirst, Self::OldAge, Self::Removed, Self::Other];
+
+    /// Its name in tables, such as `old_age`.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Eaten => "eaten",
+            Self::Starved => "starved",
+            Self::Thirst => "thirst",
+            Self::OldAge => "old_age",
+            Self::Removed => "removed",
+            Self::Other => "other",
+        }
+    }
 }
 
 impl fmt::Display for Cause {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.pad(match self {
-            Self::Eaten => "eaten",
-            Self::Starved => "starved",
-            Self::Thirst => "thirst",
-            Self::OldAge => "old age",
-            Self::Removed => "removed",
-        })
+        formatter.pad(&self.key().replace('_', " "))
     }
 }

@@ -14,13 +14,13 @@ pub(crate) struct Body {
     pub y: i32,
     pub tag: Tag,
     pub heading: Heading,
-    /// It follows from its activity and genes.
+    /// It follows from its life and the terrain.
     pub pace: Pace,
     pub life: Life,
 }
 
-/// What never changes and the vector loops need, in one word: half the box's side, the phase of its
-/// turn within the round, and the species.
+/// What the vector loops need, in one word: half the box's side, whether it is steered, the phase of
+/// its turn within the round, and the species.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tag(pub i32);
 
@@ -29,7 +29,8 @@ impl Tag {
     pub const PHASE_SHIFT: u32 = 5;
     pub const PHASES: u64 = 256;
     pub const PHASE_MASK: i32 = (Self::PHASES as i32 - 1) << Self::PHASE_SHIFT;
-    pub const HALF_SHIFT: u32 = 13;
+    pub const STEERED: i32 = 1 << 13;
+    pub const HALF_SHIFT: u32 = 14;
 
     pub fn new(species: usize, phase: u64, half: i32) -> Self {
         Self(species as i32 | (phase as i32) << Self::PHASE_SHIFT | half << Self::HALF_SHIFT)
@@ -38,6 +39,16 @@ impl Tag {
     #[inline(always)]
     pub fn species(self) -> usize {
         (self.0 & Self::SPECIES_MASK) as usize
+    }
+
+    #[inline(always)]
+    pub fn is_steered(self) -> bool {
+        self.0 & Self::STEERED != 0
+    }
+
+    #[inline(always)]
+    pub fn steered(self, is_steered: bool) -> Self {
+        Self(self.0 & !Self::STEERED | if is_steered { Self::STEERED } else { 0 })
     }
 
     #[inline(always)]
@@ -85,6 +96,9 @@ pub(crate) struct Life {
     pub captures: u32,
     pub speed_gene: Gene,
     pub sight_gene: Gene,
+    /// Where its marks are kept, if its world has any.
+    pub marks_row: u32,
+    pub throttle: Throttle,
     pub activity: Activity,
     /// Set when it dies. It leaves the world at the end of that tick.
     pub fate: Option<Cause>,
@@ -103,6 +117,8 @@ impl Life {
             captures: 0,
             speed_gene: Gene::NEUTRAL,
             sight_gene: Gene::NEUTRAL,
+            marks_row: 0,
+            throttle: Throttle::UNSET,
             activity: Activity::Wandering,
             fate: None,
         }
@@ -112,6 +128,28 @@ impl Life {
     #[inline(always)]
     pub fn age(&self, tick: u64) -> i64 {
         tick as i64 - self.born
+    }
+}
+
+/// A speed that an input or a behaviour has set, as a share of the animal's fastest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Throttle(pub u16);
+
+impl Throttle {
+    /// Its activity decides its speed.
+    pub const UNSET: Self = Self(0);
+    const STEPS: u16 = 1 << 15;
+    pub const FULL: Self = Self(1 + Self::STEPS);
+
+    /// Held within 0 and 1. What is not a number is 0.
+    #[inline]
+    pub fn of(share: f64) -> Self {
+        Self(1 + ((share * f64::from(Self::STEPS) + 0.5) as u16).min(Self::STEPS))
+    }
+
+    #[inline(always)]
+    pub fn share(self) -> Option<f64> {
+        Some(f64::from(self.0.checked_sub(1)?) / f64::from(Self::STEPS))
     }
 }
 

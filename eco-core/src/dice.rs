@@ -20,6 +20,11 @@ pub(crate) enum Purpose {
     Nap = 15,
     Rest = 16,
     Spell = 17,
+    Mortality = 18,
+    Harvest = 19,
+    Unstick = 20,
+    OwnTurn = 21,
+    OwnTouch = 22,
 }
 
 #[derive(Clone, Copy)]

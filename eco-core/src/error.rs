@@ -23,6 +23,11 @@ pub enum Error {
         /// How to choose values that go together, if they must.
         advice: Option<String>,
     },
+    /// The world has a [`Behaviour`](crate::Behaviour) of this name, and it was not given one that fits.
+    #[error(
+        "this world runs the behaviour {0:?}, which this program lacks; open it with the program that made it"
+    )]
+    MissingBehaviour(String),
     /// The snapshot describes a world that the rules cannot reach.
     #[error("impossible world: {0}")]
     Impossible(&'static str),
@@ -47,6 +52,7 @@ impl Error {
         known: impl IntoIterator<Item = &'a String>,
     ) -> Self {
         let known: Vec<&str> = known.into_iter().map(String::as_str).collect();
-        Self::key(key, format!("names no {what}; the scenario has: {}", known.join(", ")))
+        let known = if known.is_empty() { "none".into() } else { known.join(", ") };
+        Self::key(key, format!("names no {what}; the scenario has: {known}"))
     }
 }

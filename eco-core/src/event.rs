@@ -24,15 +24,15 @@ use crate::{Cause, Error, Point, Weather};
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the fields' names say it all")]
 pub enum Event {
-    /// An input placed an animal.
+    /// An input placed an animal, of this age in seconds.
     #[non_exhaustive]
-    Added { id: u64, species: usize, position: Point },
+    Added { id: u64, species: usize, position: Point, age: f64 },
     /// An animal was born.
     #[non_exhaustive]
     Born { id: u64, species: usize, position: Point, parent: u64 },
-    /// An animal died. If it was eaten, `killer` is the predator's id.
+    /// An animal died, at this age in seconds. If it was eaten, `killer` is the predator's id.
     #[non_exhaustive]
-    Died { id: u64, species: usize, position: Point, cause: Cause, killer: Option<u64> },
+    Died { id: u64, species: usize, position: Point, age: f64, cause: Cause, killer: Option<u64> },
     /// A new spell of weather began.
     Weather(Weather),
     /// An input could not be applied, and did nothing.

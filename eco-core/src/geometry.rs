@@ -1,59 +1,28 @@
-//! Places and directions. Users see world units as floats; the state holds fixed point.
+//! Places and directions as the state holds them, in fixed point.
 //!
 //! Floats appear in the rules only in operations that IEEE 754 defines to the bit
 //! (`+ - * /`, `sqrt`, rounding), and each result is stored as an integer.
 
-use serde::{Deserialize, Serialize};
-
+use crate::Point;
 use crate::rounding::Dither;
 
 /// Fixed-point steps in one world unit.
 pub(crate) const STEPS_PER_UNIT: f64 = 1024.0;
 
+#[inline]
 pub(crate) fn to_fixed(units: f64) -> i32 {
     (units * STEPS_PER_UNIT).round() as i32
 }
 
+#[inline]
 pub(crate) fn to_units(fixed: i32) -> f64 {
     f64::from(fixed) / STEPS_PER_UNIT
 }
 
-/// A place or a direction, in world units. The origin is the top left corner, and y grows downwards.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Point {
-    /// Distance from the left edge.
-    pub x: f64,
-    /// Distance from the top edge.
-    pub y: f64,
-}
-
 impl Point {
-    /// The point at `x`, `y`.
-    pub const fn new(x: f64, y: f64) -> Self {
-        Self { x, y }
-    }
-
+    #[inline]
     pub(crate) fn from_fixed(x: i32, y: i32) -> Self {
         Self::new(to_units(x), to_units(y))
-    }
-}
-
-/// An upright rectangle, edges included.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Rect {
-    /// The top left corner.
-    pub min: Point,
-    /// The bottom right corner.
-    pub max: Point,
-}
-
-impl Rect {
-    /// The square that reaches `radius` from `centre` in each direction.
-    pub fn around(centre: Point, radius: f64) -> Self {
-        Self {
-            min: Point::new(centre.x - radius, centre.y - radius),
-            max: Point::new(centre.x + radius, centre.y + radius),
-        }
     }
 }
 
@@ -63,7 +32,7 @@ pub(crate) struct Heading(u32);
 
 impl Heading {
     const BITS: u32 = Dither::BITS;
-    const ONE: i32 = 1 << Self::BITS;
+    pub const ONE: i32 = 1 << Self::BITS;
 
     #[inline(always)]
     pub const fn from_parts(x: i32, y: i32) -> Self {
@@ -73,6 +42,12 @@ impl Heading {
     #[inline(always)]
     pub fn parts(self) -> (i32, i32) {
         (i32::from(self.0 as i16), self.0 as i32 >> 16)
+    }
+
+    /// Both halves, for a vector loop to part.
+    #[inline(always)]
+    pub fn word(self) -> i32 {
+        self.0 as i32
     }
 
     /// Whether this is a unit vector, as nearly as rounding leaves one.
@@ -97,6 +72,7 @@ impl Heading {
     }
 
     /// The direction of an offset, unless it has none.
+    #[inline]
     pub fn try_along(dx: i32, dy: i32) -> Option<Self> {
         (dx != 0 || dy != 0).then(|| Self::along(dx, dy))
     }
@@ -107,6 +83,20 @@ impl Heading {
         // An `f32` holds 24 bits exactly. Zero, infinity and NaN all end up as no offset.
         let scaled = |part: f64| (part / longer * f64::from(1 << 24)) as i32;
         Self::try_along(scaled(vector.x), scaled(vector.y))
+    }
+
+    /// [`Heading::of`] for a vector whose length is known, with one division.
+    #[inline]
+    pub fn with_length(vector: Point, length: f64) -> Option<Self> {
+        // Outside this range the squares that gave the length may have overflowed or vanished.
+        if !(1e-100..1e100).contains(&length) {
+            return Self::of(vector);
+        }
+        // As in `along`, for an `f64`.
+        const ROUNDER: f64 = 6_755_399_441_055_744.0;
+        let unit = vector * (f64::from(Self::ONE) / length);
+        let part = |value: f64| (value + ROUNDER).to_bits() as i32;
+        Some(Self::from_parts(part(unit.x), part(unit.y)))
     }
 
     /// Any direction with equal chance, from random bits.
@@ -144,6 +134,7 @@ impl Heading {
         f64::from(x * other_x + y * other_y) / f64::from(Self::ONE * Self::ONE)
     }
 
+    #[inline]
     pub fn to_point(self) -> Point {
         let (x, y) = self.parts();
         Point::new(f64::from(x) / f64::from(Self::ONE), f64::from(y) / f64::from(Self::ONE))

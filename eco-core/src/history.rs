@@ -2,6 +2,10 @@
 
 use crate::{Cause, Counts, GrassMap, Scenario, Traits, Weather, World};
 
+/// These stand among a species' columns. A later cause goes after all columns, so that none moves.
+const FIRST_CAUSES: [Cause; 5] =
+    [Cause::Eaten, Cause::Starved, Cause::Thirst, Cause::OldAge, Cause::Removed];
+
 /// A world's totals at one tick. Lists by species are in the order of the scenario's species.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -46,10 +50,11 @@ impl Sample {
     }
 
     /// The names of a table's columns: `tick`, each species' living count under its name, `seconds`, then
-    /// for each species its totals and traits as `lion.born`, and last the land and the weather.
+    /// for each species its totals and traits as `lion.born`, the land and the weather, and last
+    /// each species' deaths from other causes.
     pub fn header(scenario: &Scenario) -> Vec<String> {
         let mut details = vec!["born".to_string(), "added".to_string()];
-        details.extend(Cause::ALL.iter().map(|cause| cause.to_string().replace(' ', "_")));
+        details.extend(FIRST_CAUSES.iter().map(|cause| cause.key().to_string()));
         details.extend(["speed_mean", "speed_sd", "sight_mean", "sight_sd"].map(String::from));
 
         let mut header = vec!["tick".to_string()];
@@ -62,6 +67,7 @@ impl Sample {
             header.extend(grass.regrowth.keys().map(|kind| format!("grass.{kind}")));
         }
         header.extend(["water.depth".into(), "weather.now".into()]);
+        header.extend(scenario.species.keys().map(|species| format!("{species}.other")));
         header
     }
 
@@ -73,7 +79,7 @@ impl Sample {
         for (counts, traits) in self.counts.iter().zip(&self.traits) {
             row.push(counts.born.to_string());
             row.push(counts.added.to_string());
-            row.extend(Cause::ALL.iter().map(|&cause| counts.died_of(cause).to_string()));
+            row.extend(FIRST_CAUSES.iter().map(|&cause| counts.died_of(cause).to_string()));
             row.extend(match traits {
                 Some(Traits { speed, sight }) => {
                     [speed.mean, speed.deviation, sight.mean, sight.deviation].map(decimal)
@@ -83,6 +89,7 @@ impl Sample {
         }
         row.extend(self.grass.iter().copied().map(decimal));
         row.extend([decimal(self.pond_depth), self.weather.to_string()]);
+        row.extend(self.counts.iter().map(|counts| counts.died_of(Cause::Other).to_string()));
         row
     }
 }

@@ -4,7 +4,9 @@ use crate::{Point, Rect, Scheduled, Weather};
 
 /// A change from outside, applied at the start of a tick.
 ///
-/// An input that makes no sense does nothing and gives [`Event::Refused`](crate::Event::Refused).
+/// An input that makes no sense does nothing and gives [`Event::Refused`](crate::Event::Refused). An id
+/// that no living animal has is passed over. An input with a list of `ids` has an equally long list of
+/// values, and is much faster than an input for each animal.
 ///
 /// ```
 /// use eco_core::{Input, Point, Scenario, World};
@@ -27,7 +29,8 @@ pub enum Input {
         species: String,
         /// How many.
         count: u32,
-        /// Their centres fall at random in this area, or anywhere. It is first squeezed into the world.
+        /// Their centres fall at random on the ground in this area that does not block them. It is first
+        /// squeezed into the world. Without it, they start where the first animals did.
         area: Option<Rect>,
         /// The direction that they face, or a random one.
         heading: Option<Point>,
@@ -63,8 +66,9 @@ pub enum Input {
     /// Changes keys of the scenario together, as [`Scenario::set`](crate::Scenario::set) does, in a
     /// world under any rules. It is refused if an entry of the schedule could then not act.
     ///
-    /// These cannot change: the rules, the field's size and clock, the list of species, their counts
-    /// and sizes, whether they have energy or evolve, the map, and the part of the schedule that is past.
+    /// These cannot change: the rules, the field's size, edges and clock, the list of species, their
+    /// counts, sizes and marks' names, whether they have energy or evolve, the map, the ponds, the units,
+    /// and the part of the schedule that is past. A terrain can stop blocking, but not begin to.
     SetAll {
         /// Each dotted path with its new value, in order.
         changes: Vec<(String, String)>,
@@ -74,6 +78,59 @@ pub enum Input {
     Reseed {
         /// The new seed.
         seed: u64,
+    },
+    /// Takes away a share of one species' living animals, chosen at random. The number is rounded up
+    /// or down by lot, so that the share holds in the mean.
+    CullShare {
+        /// The species' name.
+        species: String,
+        /// From 0 to 1.
+        share: f64,
+    },
+    /// Takes over animals. Each keeps its velocity until it is steered again or released: it decides
+    /// nothing, no contact turns it, and it slides along what is in its way.
+    ///
+    /// It still ages and breeds, pays for a speed over its walk in proportion, attacks the prey that it
+    /// touches, drinks in a pond, and grazes while it goes no faster than a grazer does.
+    Steer {
+        /// The animals.
+        ids: Vec<u64>,
+        /// In world units a second, held to each animal's top speed, before the terrain's multiple.
+        /// With zero it stands.
+        velocities: Vec<Point>,
+    },
+    /// Lets steered animals decide for themselves again.
+    Release {
+        /// The animals.
+        ids: Vec<u64>,
+    },
+    /// Puts animals somewhere else. One whose new place blocks it stays, and that is reported as refused.
+    Move {
+        /// The animals.
+        ids: Vec<u64>,
+        /// Their new centres. One outside the world is moved to the edge, or wraps.
+        positions: Vec<Point>,
+    },
+    /// Gives energy to animals that spend it, up to what each can store.
+    Feed {
+        /// The animals.
+        ids: Vec<u64>,
+        /// A negative number takes energy away. An animal with none left starves on its next turn.
+        points: Vec<f64>,
+    },
+    /// Takes animals away, as [`Input::Remove`] does one.
+    Kill {
+        /// The animals.
+        ids: Vec<u64>,
+    },
+    /// Sets one mark of animals. Those whose species lacks it are passed over.
+    Mark {
+        /// The animals.
+        ids: Vec<u64>,
+        /// The mark's name, from `species.NAME.marks`.
+        mark: String,
+        /// Its new values.
+        values: Vec<f64>,
     },
 }
 
@@ -91,6 +148,81 @@ impl Input {
             area: Some(Rect::around(position, 0.0)),
             heading: None,
         }
+    }
+
+    /// Takes away `count` animals of a species, chosen at random.
+    pub fn cull(species: &str, count: u32) -> Self {
+        Self::Cull { species: species.into(), count }
+    }
+
+    /// Takes over one animal: see [`Input::Steer`].
+    ///
+    /// ```
+    /// use eco_core::{Input, Point, Scenario, World};
+    ///
+    /// let mut world = World::new(Scenario::builtin("classic").unwrap(), 1)?;
+    /// let middle = Point::new(400.0, 300.0);
+    /// world.step(&[Input::move_to(20, middle), Input::steer(20, Point::new(60.0, 0.0))]);
+    /// let lion = world.animal(20).unwrap();
+    /// assert!((lion.position - middle - Point::new(1.0, 0.0)).length() < 0.01);
+    /// # Ok::<(), eco_core::Error>(())
+    /// ```
+    pub fn steer(id: u64, velocity: Point) -> Self {
+        Self::steer_all([(id, velocity)])
+    }
+
+    /// Takes over many animals, each with its velocity.
+    pub fn steer_all(animals: impl IntoIterator<Item = (u64, Point)>) -> Self {
+        let (ids, velocities) = animals.into_iter().unzip();
+        Self::Steer { ids, velocities }
+    }
+
+    /// Lets one steered animal decide for itself again.
+    pub fn release(id: u64) -> Self {
+        Self::Release { ids: vec![id] }
+    }
+
+    /// Puts one animal somewhere else.
+    pub fn move_to(id: u64, position: Point) -> Self {
+        Self::move_all([(id, position)])
+    }
+
+    /// Puts many animals somewhere else.
+    pub fn move_all(animals: impl IntoIterator<Item = (u64, Point)>) -> Self {
+        let (ids, positions) = animals.into_iter().unzip();
+        Self::Move { ids, positions }
+    }
+
+    /// Gives one animal energy, or takes it away.
+    pub fn feed(id: u64, points: f64) -> Self {
+        Self::feed_all([(id, points)])
+    }
+
+    /// Gives many animals energy, or takes it away.
+    pub fn feed_all(animals: impl IntoIterator<Item = (u64, f64)>) -> Self {
+        let (ids, points) = animals.into_iter().unzip();
+        Self::Feed { ids, points }
+    }
+
+    /// Takes one animal away.
+    pub fn kill(id: u64) -> Self {
+        Self::kill_all([id])
+    }
+
+    /// Takes many animals away.
+    pub fn kill_all(ids: impl IntoIterator<Item = u64>) -> Self {
+        Self::Kill { ids: ids.into_iter().collect() }
+    }
+
+    /// Sets a mark of one animal.
+    pub fn mark(id: u64, mark: &str, value: f64) -> Self {
+        Self::mark_all(mark, [(id, value)])
+    }
+
+    /// Sets a mark of many animals.
+    pub fn mark_all(mark: &str, animals: impl IntoIterator<Item = (u64, f64)>) -> Self {
+        let (ids, values) = animals.into_iter().unzip();
+        Self::Mark { ids, mark: mark.into(), values }
     }
 
     /// Changes one key of the scenario.
@@ -117,7 +249,10 @@ impl Input {
             inputs.push(Self::Weather { weather, seconds: entry.seconds });
         }
         for (species, &count) in &entry.remove {
-            inputs.push(Self::Cull { species: species.clone(), count });
+            inputs.push(Self::cull(species, count));
+        }
+        for (species, &share) in &entry.remove_share {
+            inputs.push(Self::CullShare { species: species.clone(), share });
         }
         for (species, &count) in &entry.add {
             inputs.push(Self::add(species, count));

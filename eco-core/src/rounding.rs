@@ -137,10 +137,10 @@ mod tests {
     fn dithered_amounts_add_up_whatever_the_time_between_them() {
         for every in 1..=250 {
             let sum =
-                |round: fn(Dither) -> i64| (0..40_000).map(|n| round(Dither::at(n * every))).sum();
+                |round: fn(Dither) -> i64| (0..100_000).map(|n| round(Dither::at(n * every))).sum();
             let sums: [i64; 3] =
                 [sum(|it| it.up(0.3).into()), sum(|it| it.down(0.3)), sum(|it| it.nearest(0.3))];
-            assert!(sums.iter().all(|sum| sum.abs_diff(12_000) < 120), "{every}: {sums:?}");
+            assert!(sums.iter().all(|sum| sum.abs_diff(30_000) < 300), "{every}: {sums:?}");
         }
     }
 }

@@ -37,6 +37,12 @@ pub struct Counts {
     thirst: u64,
     old_age: u64,
     removed: u64,
+    #[serde(skip_serializing_if = "is_zero")]
+    other: u64,
+}
+
+fn is_zero(count: &u64) -> bool {
+    *count == 0
 }
 
 impl Counts {
@@ -57,12 +63,26 @@ impl Counts {
             Cause::Thirst => &mut self.thirst,
             Cause::OldAge => &mut self.old_age,
             Cause::Removed => &mut self.removed,
+            Cause::Other => &mut self.other,
         }
     }
 
+    /// For the digest. A later cause counts only once it has occurred, so that older digests hold.
     pub(crate) fn numbers(&self) -> impl Iterator<Item = u64> {
-        let deaths = Cause::ALL.iter().map(|&cause| self.died_of(cause));
-        [self.living, self.added, self.born, self.turned_away].into_iter().chain(deaths)
+        let Self {
+            living,
+            added,
+            born,
+            turned_away,
+            eaten,
+            starved,
+            thirst,
+            old_age,
+            removed,
+            other,
+        } = *self;
+        let first = [living, added, born, turned_away, eaten, starved, thirst, old_age, removed];
+        first.into_iter().chain((other > 0).then_some(other))
     }
 }
 

@@ -55,6 +55,11 @@ enum EcoCommand {
     Run(Box<eco::Run>),
     /// List the built-in scenarios, or print one as commented TOML
     Scenario { name: Option<String> },
+    /// Print an ESRI ASCII grid as a scenario's map, with a terrain for each value
+    Map {
+        #[arg(value_name = "FILE.asc")]
+        file: PathBuf,
+    },
     /// Run every combination of some values with a range of seeds; run it again to resume
     Sweep(Box<sweep::Sweep>),
     /// Print a sweep's results as one sorted CSV
@@ -65,6 +70,7 @@ fn execute(Arguments { command, data_dir }: Arguments) -> Result<()> {
     match command {
         Command::Eco(EcoCommand::Run(run)) => run.execute(),
         Command::Eco(EcoCommand::Scenario { name }) => eco::print_scenario(name.as_deref()),
+        Command::Eco(EcoCommand::Map { file }) => eco::print_map(&file),
         Command::Eco(EcoCommand::Sweep(sweep)) => sweep.execute(),
         Command::Eco(EcoCommand::Collect(collect)) => collect.execute(),
         Command::Tetris(command) => command.execute(),

@@ -4,6 +4,8 @@ mod diff;
 mod draft;
 #[cfg(feature = "eco")]
 mod eco;
+#[cfg(feature = "eco")]
+mod eco_behaviour;
 mod encoding;
 mod envelope;
 mod error;
@@ -28,6 +30,8 @@ mod text;
 pub use diff::{Difference, FieldDifference, diff};
 #[cfg(feature = "eco")]
 pub use eco::WorldSummary;
+#[cfg(feature = "eco")]
+pub use eco_behaviour::WorldWith;
 pub use envelope::{FORMAT_VERSION, FileKind, read_file};
 pub use error::{Error, Result};
 pub use file::{AtomicFile, sync_file, write_file};

@@ -1,5 +1,9 @@
 //! Grass, as a level for each kind on each patch.
 
+use std::sync::Arc;
+
+use super::fertility::fertility;
+use super::ground::Ground;
 use crate::dice::absorb;
 use crate::geometry::{to_fixed, to_units};
 use crate::rounding::Dither;
@@ -23,7 +27,7 @@ pub struct GrassMap {
 }
 
 /// How a place maps to an index of the levels, and what a level means.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Grid {
     pub patch: i32,
     /// The level of a fully grown patch.
@@ -34,6 +38,8 @@ pub(crate) struct Grid {
     /// The share of the last column's width that lies inside the world.
     last_width: f64,
     last_height: f64,
+    /// Row by row, each patch's multiple of the food of open ground, if there is a map.
+    fertility: Option<Arc<[f32]>>,
 }
 
 impl Grid {
@@ -49,6 +55,7 @@ impl Grid {
             kinds: grass.regrowth.len(),
             last_width: last(field.width),
             last_height: last(field.height),
+            fertility: None,
         };
         // Rules 1: a level has 16 bits, and a sliver at the edge holds a whole patch's food.
         if field.rules == 1 {
@@ -72,6 +79,14 @@ impl Grid {
         (row * self.kinds + kind) * self.columns + column
     }
 
+    /// The multiple of the food of open ground that the patch of a place bears.
+    #[inline(always)]
+    pub fn fertility_at(&self, x: i32, y: i32) -> f64 {
+        let Some(fertility) = &self.fertility else { return 1.0 };
+        let (column, row) = self.patch_at(x, y);
+        fertility[row * self.columns + column].into()
+    }
+
     /// The share of a patch that lies inside the world, from any place on it.
     #[inline(always)]
     pub fn area_at(&self, x: i32, y: i32) -> f64 {
@@ -85,7 +100,11 @@ impl GrassMap {
     pub(crate) fn new(field: &Field, grass: &Grass) -> Self {
         let grid = Grid::new(field, grass);
         let start = (grass.start.unwrap_or(1.0) * f64::from(grid.full)) as u32;
-        Self { grid, levels: vec![start; grid.rows * grid.row_len()] }
+        Self { levels: vec![start; grid.rows * grid.row_len()], grid }
+    }
+
+    pub(super) fn grow_on(&mut self, ground: &Ground) {
+        self.grid.fertility = Some(fertility(ground, self.grid.patch).into());
     }
 
     /// The map of saved levels, if the scenario's patches can have them.
@@ -124,7 +143,18 @@ impl GrassMap {
         f64::from(self.row(row, kind)[column]) / f64::from(self.grid.full)
     }
 
-    /// How grown one kind is over the world's whole area, from 0 to 1.
+    /// The food that a patch bears, as a multiple of open ground's: the mean `growth` of its terrains.
+    ///
+    /// # Panics
+    /// If there is no such patch.
+    #[inline]
+    pub fn fertility(&self, column: usize, row: usize) -> f64 {
+        assert!(column < self.grid.columns && row < self.grid.rows, "no such patch");
+        let index = row * self.grid.columns + column;
+        self.grid.fertility.as_ref().map_or(1.0, |fertility| fertility[index].into())
+    }
+
+    /// The share of one kind that stands, of all that the world could bear.
     ///
     /// # Panics
     /// If there is no such kind.
@@ -134,14 +164,29 @@ impl GrassMap {
         let mut area = 0.0;
         for row in 0..self.grid.rows {
             let levels = self.row(row, kind);
-            let inner: u64 = levels[..last].iter().map(|&level| u64::from(level)).sum();
+            let (inner, inner_patches) = self.weighted_sum(row, &levels[..last]);
             let top = row as i32 * self.grid.patch;
             let inner_area = self.grid.area_at(0, top);
-            let last_area = self.grid.area_at(i32::MAX, top);
-            total += inner as f64 * inner_area + f64::from(levels[last]) * last_area;
-            area += last as f64 * inner_area + last_area;
+            let last_area = self.grid.area_at(i32::MAX, top) * self.fertility(last, row);
+            total += inner * inner_area + f64::from(levels[last]) * last_area;
+            area += inner_patches * inner_area + last_area;
         }
-        total / f64::from(self.grid.full) / area
+        if area > 0.0 { total / f64::from(self.grid.full) / area } else { 0.0 }
+    }
+
+    /// The sum of a row's first levels, each times its patch's fertility, and the sum of those.
+    fn weighted_sum(&self, row: usize, levels: &[u32]) -> (f64, f64) {
+        let Some(fertility) = &self.grid.fertility else {
+            let sum: u64 = levels.iter().map(|&level| u64::from(level)).sum();
+            return (sum as f64, levels.len() as f64);
+        };
+        let mut sum = 0.0;
+        let mut weights = 0.0;
+        for (&level, &weight) in levels.iter().zip(&fertility[row * self.grid.columns..]) {
+            sum += f64::from(level) * f64::from(weight);
+            weights += f64::from(weight);
+        }
+        (sum, weights)
     }
 
     #[inline]

@@ -1,8 +1,12 @@
-//! What is not an animal: grass, ponds and the sky.
+//! What is not an animal: terrain, grass, ponds and the sky.
 
+mod fertility;
 mod grass;
+mod ground;
+mod plots;
 mod ponds;
 mod sky;
+mod terrain_map;
 
 use fearless_simd::{Level, dispatch};
 
@@ -11,9 +15,12 @@ use crate::dice::Dice;
 use crate::rules::Rules;
 pub use grass::GrassMap;
 pub(crate) use grass::Grid;
+pub(crate) use ground::Ground;
+pub(crate) use plots::Plots;
 pub use ponds::Pond;
 pub(crate) use ponds::Ponds;
 pub(crate) use sky::{Sky, daylight};
+pub use terrain_map::TerrainMap;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Land {
@@ -26,10 +33,24 @@ pub(crate) struct Land {
 impl Land {
     pub fn new(rules: &Rules, seed: u64) -> Self {
         let scenario = &rules.scenario;
-        Self {
-            grass: scenario.grass.as_ref().map(|grass| GrassMap::new(&scenario.world, grass)),
-            ponds: Ponds::new(scenario, seed),
-            sky: Sky::new(rules, Dice::new(seed, 0)),
+        let grass = scenario.grass.as_ref().map(|grass| GrassMap::new(&scenario.world, grass));
+        Self::with(rules, seed, grass, Sky::new(rules, Dice::new(seed, 0)))
+    }
+
+    /// The land from the parts that are its state.
+    pub fn with(rules: &Rules, first_seed: u64, mut grass: Option<GrassMap>, sky: Sky) -> Self {
+        if let (Some(grass), Some(ground)) = (&mut grass, &rules.ground) {
+            grass.grow_on(ground);
+        }
+        Self { grass, ponds: Ponds::new(&rules.scenario, first_seed), sky }
+    }
+
+    /// Goes over from one set of rules to another.
+    pub fn adopt(&mut self, old: &Rules, new: &Rules) {
+        if let (Some(grass), Some(old), Some(new)) = (&mut self.grass, &old.ground, &new.ground)
+            && old.growth != new.growth
+        {
+            grass.grow_on(new);
         }
     }
 

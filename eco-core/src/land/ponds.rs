@@ -8,6 +8,7 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::dice::between;
 use crate::geometry::{to_fixed, to_units};
+use crate::space::{Space, squared};
 use crate::{Field, Point, Scenario, Water};
 
 /// A round pond, shallow enough to wade through.
@@ -32,6 +33,7 @@ struct Basin {
 /// One pond somewhere in each plot of a grid, so that the nearest is found without a search.
 #[derive(Clone, Debug)]
 pub(crate) struct Ponds {
+    space: Space,
     basins: Arc<[Basin]>,
     columns: i32,
     rows: i32,
@@ -83,7 +85,16 @@ impl Ponds {
             let y = index / columns * plot_height + within_plot(plot_height);
             basins.push(Basin { x, y, radius });
         }
-        Some(Self { basins: basins.into(), columns, rows, plot_width, plot_height, largest_radius })
+        let space = Space::new(&scenario.world);
+        Some(Self {
+            space,
+            basins: basins.into(),
+            columns,
+            rows,
+            plot_width,
+            plot_height,
+            largest_radius,
+        })
     }
 
     /// Every shore draws back by the same distance, so small ponds dry up first.
@@ -103,14 +114,12 @@ impl Ponds {
     /// The way to the nearest pond with water in it, of those in the nine plots around a place.
     pub fn nearest(&self, x: i32, y: i32, depth: f64) -> Option<Route> {
         let ebb = self.ebb(depth);
-        let around = |plot: i32, count: i32| {
-            (plot.min(count - 1) - 1).max(0) as usize..(plot + 2).min(count) as usize
-        };
-        let columns = around(x / self.plot_width, self.columns);
+        let columns = self.plots_around(x / self.plot_width, self.columns);
         let mut nearest = (i64::MAX, None);
-        for row in around(y / self.plot_height, self.rows) {
-            for basin in &self.basins[row * self.columns as usize..][columns.clone()] {
-                let squared = i64::from(basin.x - x).pow(2) + i64::from(basin.y - y).pow(2);
+        for row in self.plots_around(y / self.plot_height, self.rows) {
+            for column in columns {
+                let basin = &self.basins[row * self.columns as usize + column];
+                let squared = squared(self.space.offset((x, y), (basin.x, basin.y)));
                 let nearer = (basin.radius > ebb) & (squared < nearest.0);
                 // Which pond is nearer is a toss-up, so a branch would mostly be mispredicted.
                 nearest = select_unpredictable(nearer, (squared, Some(basin)), nearest);
@@ -118,8 +127,19 @@ impl Ponds {
         }
         let (squared, Some(basin)) = nearest else { return None };
         Some(Route {
-            offset: (basin.x - x, basin.y - y),
+            offset: self.space.offset((x, y), (basin.x, basin.y)),
             arrived: squared <= i64::from(basin.radius - ebb).pow(2),
         })
+    }
+
+    /// A plot and the two beside it. At a wall one comes twice, which does no harm.
+    #[inline]
+    fn plots_around(&self, plot: i32, count: i32) -> [usize; 3] {
+        let last = count - 1;
+        let plot = plot.min(last);
+        let (before_first, after_last) = if self.space.wraps() { (last, 0) } else { (0, last) };
+        let before = if plot == 0 { before_first } else { plot - 1 };
+        let after = if plot == last { after_last } else { plot + 1 };
+        [before as usize, plot as usize, after as usize]
     }
 }

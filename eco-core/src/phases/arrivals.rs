@@ -6,29 +6,39 @@ use rand_chacha::ChaCha8Rng;
 use super::Now;
 use crate::body::Life;
 use crate::dice::{Purpose, between, fraction};
-use crate::geometry::{Heading, to_fixed};
+use crate::geometry::Heading;
+use crate::land::Plots;
 use crate::population::{Newcomer, Population};
-use crate::{Event, Point, Rect};
+use crate::{Error, Event, Point};
 
 /// Animals of one species to place.
 pub(crate) struct Arrivals {
     pub species: usize,
     pub count: u32,
-    /// Without it, anywhere.
-    pub area: Option<Rect>,
+    pub plots: Plots,
     /// Without it, any.
     pub heading: Option<Heading>,
 }
 
-pub(crate) fn place_first_animals(now: Now, seed: u64, population: &mut Population) {
+pub(crate) fn place_first_animals(
+    now: Now,
+    seed: u64,
+    population: &mut Population,
+) -> Result<(), Error> {
+    let scenario = &now.rules.scenario;
     let mut random = ChaCha8Rng::seed_from_u64(seed);
-    for (species, description) in now.rules.scenario.species.values().enumerate() {
-        let arrivals = Arrivals { species, count: description.count, area: None, heading: None };
+    for (species, description) in scenario.species.values().enumerate() {
+        if description.count == 0 {
+            continue;
+        }
+        let plots = Plots::new(scenario, now.rules.ground.as_ref(), species, None)?;
+        let arrivals = Arrivals { species, count: description.count, plots, heading: None };
         for _ in 0..arrivals.count {
             population.admit(now.rules, newcomer(now, &arrivals, &mut random));
         }
     }
     population.strips.fit();
+    Ok(())
 }
 
 /// Places as many as there is room for.
@@ -47,6 +57,7 @@ pub(crate) fn add(
             id: body.id,
             species,
             position: Point::from_fixed(body.x, body.y),
+            age: now.age_of(&body.life),
         });
     }
 }
@@ -54,13 +65,7 @@ pub(crate) fn add(
 /// The order of the draws is part of the rules.
 fn newcomer(now: Now, arrivals: &Arrivals, random: &mut impl Rng) -> Newcomer {
     let kind = &now.rules.kinds[arrivals.species];
-    let mut coordinate = |side: i32, span: Option<(f64, f64)>| {
-        let (low, high) = span.map_or((0, side), |(low, high)| (to_fixed(low), to_fixed(high)));
-        let inside = |fixed: i32| fixed.clamp(kind.half, side - kind.half);
-        between(random.next_u64(), inside(low), inside(high))
-    };
-    let x = coordinate(now.rules.width, arrivals.area.map(|area| (area.min.x, area.max.x)));
-    let y = coordinate(now.rules.height, arrivals.area.map(|area| (area.min.y, area.max.y)));
+    let position = arrivals.plots.draw(random);
     let heading = arrivals.heading.unwrap_or_else(|| Heading::random(random.next_u64()));
 
     // Ages and thirsts differ, or all would die together.
@@ -75,5 +80,5 @@ fn newcomer(now: Now, arrivals: &Arrivals, random: &mut impl Rng) -> Newcomer {
         life.speed_gene = life.speed_gene.mutated(kind.spread, random.next_u64());
         life.sight_gene = life.sight_gene.mutated(kind.spread, random.next_u64());
     }
-    Newcomer { species: arrivals.species, position: (x, y), heading, life, has_parent: false }
+    Newcomer { species: arrivals.species, position, heading, life, has_parent: false }
 }

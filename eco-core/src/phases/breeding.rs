@@ -17,9 +17,7 @@ pub(crate) fn breed(
     population: &mut Population,
     events: &mut Vec<Event>,
 ) {
-    let lot =
-        |litter: &Litter| now.dice.roll(population.strips.id(litter.parent), Purpose::BirthOrder);
-    litters.sort_unstable_by_key(lot);
+    litters.sort_unstable_by_key(|litter| (litter.lot, litter.order));
     for litter in litters.drain(..) {
         let parent = population.strips.body(litter.parent);
         if parent.life.fate.is_some() {
@@ -27,9 +25,12 @@ pub(crate) fn breed(
         }
         let species = parent.tag.species();
         let kind = &now.rules.kinds[species];
-        let cost = kind.breeder.as_ref().expect("only a breeder conceives").cost;
-        for nth in 0..population.let_in(now.rules, species, litter.young) {
-            let dice = now.dice.nth(nth);
+        let cost = kind.breeder.as_ref().map_or(0, |breeder| breeder.cost);
+        // A behaviour may ask for a birth that the parent cannot pay for.
+        let affordable =
+            parent.life.energy.checked_div(cost).map_or(u64::MAX, |young| young as u64);
+        for nth in 0..population.let_in(now.rules, species, litter.young.min(affordable)) {
+            let dice = now.dice.nth(u64::from(litter.order) << 32 | nth);
             let energy = if cost > 0 { cost } else { kind.start_energy };
             let young = Newcomer {
                 species,
@@ -40,7 +41,10 @@ pub(crate) fn breed(
                 has_parent: true,
             };
             population.strips.life_mut(litter.parent).energy -= cost;
-            let id = population.admit(now.rules, young).id;
+            let Body { id, life, .. } = population.admit(now.rules, young);
+            for &(index, value) in &litter.marks {
+                population.marks.row_mut(life.marks_row)[index] = value;
+            }
             let position = Point::from_fixed(parent.x, parent.y);
             events.push(Event::Born { id, species, position, parent: parent.id });
         }

@@ -3,25 +3,46 @@
 use super::Now;
 use crate::dice::Purpose;
 use crate::population::Population;
+use crate::rounding::Mean;
 use crate::strips::Place;
 use crate::{Cause, Event};
 
 /// Counts those that died on their turn, in order of id, and empties their list.
-pub(crate) fn mourn(dying: &mut Vec<Place>, population: &mut Population, events: &mut Vec<Event>) {
+pub(crate) fn mourn(
+    now: Now,
+    dying: &mut Vec<Place>,
+    population: &mut Population,
+    events: &mut Vec<Event>,
+) {
     dying.sort_unstable_by_key(|&place| population.strips.id(place));
     for place in dying.drain(..) {
         let cause = population.strips.body(place).life.fate.expect("the dying have a fate");
-        events.push(population.kill(place, cause, None));
+        events.push(population.kill(now, place, cause, None));
     }
 }
 
-/// Takes an animal away, if it is alive.
-pub(crate) fn remove(id: u64, population: &mut Population, events: &mut Vec<Event>) {
-    if let Some(place) = population.find(id)
-        && population.strips.body(place).life.fate.is_none()
-    {
-        events.push(population.kill(place, Cause::Removed, None));
+/// Takes away those of these animals that are alive, in the order of the list.
+pub(crate) fn remove(now: Now, ids: &[u64], population: &mut Population, events: &mut Vec<Event>) {
+    let mut found = population.find_all(ids);
+    found.sort_unstable_by_key(|(row, _)| *row);
+    for (_, place) in found {
+        if population.strips.body(place).life.fate.is_none() {
+            events.push(population.kill(now, place, Cause::Removed, None));
+        }
     }
+}
+
+/// Takes away a share of a species, rounded by lot.
+pub(crate) fn cull_share(
+    now: Now,
+    species: usize,
+    share: f64,
+    population: &mut Population,
+    events: &mut Vec<Event>,
+) {
+    let living = population.counts()[species].living;
+    let draw = now.dice.roll_for_pair(species as u64, living, Purpose::Harvest);
+    cull(now, species, Mean::of(share * living as f64).draw(draw) as usize, population, events);
 }
 
 /// Takes away the `count` animals of a species that draw the lowest lots.
@@ -44,6 +65,6 @@ pub(crate) fn cull(
     }
     lots.sort_unstable();
     for (_, place) in lots {
-        events.push(population.kill(place, Cause::Removed, None));
+        events.push(population.kill(now, place, Cause::Removed, None));
     }
 }

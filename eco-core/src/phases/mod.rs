@@ -4,13 +4,16 @@
 mod arrivals;
 mod breeding;
 mod deaths;
+mod directions;
 mod hunting;
 
+use crate::body::Life;
 use crate::dice::Dice;
 use crate::rules::Rules;
 pub(crate) use arrivals::{Arrivals, add, place_first_animals};
 pub(crate) use breeding::breed;
-pub(crate) use deaths::{cull, mourn, remove};
+pub(crate) use deaths::{cull, cull_share, mourn, remove};
+pub(crate) use directions::{Direction, direct};
 pub(crate) use hunting::hunt;
 
 /// What every phase reads.
@@ -24,5 +27,10 @@ pub(crate) struct Now<'a> {
 impl<'a> Now<'a> {
     pub fn new(rules: &'a Rules, seed: u64, tick: u64) -> Self {
         Self { rules, tick, dice: Dice::new(seed, tick) }
+    }
+
+    /// In seconds.
+    pub fn age_of(self, life: &Life) -> f64 {
+        self.rules.scenario.world.seconds(life.age(self.tick) as u64)
     }
 }

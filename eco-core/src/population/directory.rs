@@ -4,16 +4,25 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 
+use crate::finder::Trees;
 use crate::lanes::rare_matches;
 use crate::strips::{Place, Strips};
 
 /// Building the index costs about as much as this many scans.
 const SCANS_BEFORE_INDEX: u32 = 100;
+/// Matching a whole list of ids in one pass over the animals costs about this many.
+const SCANS_IN_A_PASS: u32 = 12;
+/// That pass has a table with a row for every id from the list's lowest to its highest, up to this many for
+/// each animal.
+const MAX_IDS_AN_ANIMAL: u64 = 32;
+const NO_ROW: u32 = u32::MAX;
 
 #[derive(Debug, Default)]
 pub(super) struct Directory {
     scans: AtomicU32,
     index: OnceLock<Vec<(u64, Place)>>,
+    /// For finding animals by place.
+    pub trees: Trees,
 }
 
 impl Clone for Directory {
@@ -41,6 +50,53 @@ impl Directory {
         let found = index.binary_search_by_key(&id, |(id, _)| *id).ok()?;
         Some(index[found].1)
     }
+
+    /// The place of each animal that a list names, with its row in the list. One animal's rows come in
+    /// order, but the animals in none.
+    pub fn find_all(&self, strips: &Strips, ids: &[u64]) -> Vec<(u32, Place)> {
+        if !self.is_better_one_by_one(ids.len())
+            && let Some(found) = match_in_one_pass(strips, ids)
+        {
+            return found;
+        }
+        (0..).zip(ids).filter_map(|(row, &id)| Some((row, self.find(strips, id)?))).collect()
+    }
+
+    /// A pass counts as the scans that it costs, so a caller with many lists gets the index too.
+    fn is_better_one_by_one(&self, ids: usize) -> bool {
+        ids < SCANS_IN_A_PASS as usize
+            || self.index.get().is_some()
+            || self.scans.fetch_add(SCANS_IN_A_PASS, Ordering::Relaxed) >= SCANS_BEFORE_INDEX
+    }
+}
+
+/// It gives up on a list whose ids repeat or lie too far apart.
+fn match_in_one_pass(strips: &Strips, ids: &[u64]) -> Option<Vec<(u32, Place)>> {
+    let animals: usize = strips.shown.iter().map(|shown| shown.id.len()).sum();
+    let lowest = *ids.iter().min()?;
+    let span = (ids.iter().max()? - lowest).checked_add(1)?;
+    if span > MAX_IDS_AN_ANIMAL * animals as u64 {
+        return None;
+    }
+    // One more stands for all ids outside the span.
+    let mut rows = vec![NO_ROW; span as usize + 1];
+    for (row, id) in (0..).zip(ids) {
+        if std::mem::replace(&mut rows[(id - lowest) as usize], row) != NO_ROW {
+            return None;
+        }
+    }
+    let mut found = vec![(0, Place::default()); ids.len().min(animals) + 1];
+    let mut count = 0;
+    for (strip, shown) in strips.shown.iter().enumerate() {
+        for (slot, id) in shown.id.iter().enumerate() {
+            // Always write, and count only a match: there is no branch to mispredict.
+            let row = rows[id.wrapping_sub(lowest).min(span) as usize];
+            found[count] = (row, Place::new(strip, slot));
+            count += usize::from(row != NO_ROW);
+        }
+    }
+    found.truncate(count);
+    Some(found)
 }
 
 fn scan(strips: &Strips, id: u64) -> Option<Place> {

@@ -1,9 +1,9 @@
 //! One species, translated. Rates are for a round: the time from one of an animal's turns to its next.
 
 use super::{Rota, SpeciesSet, set_of, ticks};
-use crate::body::{Deviation, Gene, Life, Pace};
+use crate::body::{Deviation, Life, Pace, Throttle};
 use crate::geometry::{STEPS_PER_UNIT, to_fixed};
-use crate::rounding::Mean;
+use crate::rounding::{Mean, share_gone};
 use crate::{Activity, Breeding, Evolution, Field, Hunting, Night, Scenario, Species};
 
 /// Grazers walk at this share of their speed while they eat.
@@ -12,6 +12,8 @@ const GRAZING_PACE: f64 = 0.5;
 const DRINKING_OVER_THIRST: f64 = 25.0;
 /// After this many changes of course, nothing is left of the old one.
 const MAX_VEERS: f64 = 16.0;
+/// With a `herding` of 1, an animal turns to its herd this many times while it walks as far as it sees.
+const HERDING_TURNS_IN_SIGHT: f64 = 4.0;
 /// The coarsest that energy is kept. The largest store then just fits [`FULL_STORE`].
 const LEAST_STEPS_PER_POINT: f64 = 65_536.0;
 /// No store has more steps than this.
@@ -27,8 +29,19 @@ pub(crate) struct Kind {
     pace_shift: u32,
     /// In world units a second.
     pub top_speed: f64,
+    /// The faster of its two gaits, in world units a second.
+    fastest_speed: f64,
     /// In world units.
     pub sight: f64,
+    /// The furthest that any of them sees over open ground, in fixed point.
+    pub furthest_sight: f64,
+    /// The weight of the way to its herd, against that of its heading, in a round.
+    pub herding: f64,
+    /// Whether it dies in a round, of no other cause.
+    pub mortality: Mean,
+    /// In order of name.
+    pub mark_names: Vec<String>,
+    pub first_marks: Vec<f64>,
     /// Changes of course in a round.
     pub veers: Mean,
     pub lifespan_ticks: Option<f64>,
@@ -84,7 +97,9 @@ pub(crate) struct Breeder {
     pub births: Mean,
     pub min_age_ticks: i64,
     pub min_energy: i32,
+    /// For each young.
     pub cost: i32,
+    pub litter: u64,
 }
 
 /// One species' units of time and energy.
@@ -161,6 +176,11 @@ impl Kind {
         let evolution = species.evolution.clone().unwrap_or_default();
         // Rules 1: a deviation of under a gene's step is lost.
         let deviation = if field.rules == 1 { Deviation::Bell } else { Deviation::of };
+        let night = species.night.clone().filter(|_| scenario.day.is_some()).unwrap_or_default();
+        let furthest_sight = species.sight * species.highest_gene() * night.sight.max(1.0);
+        let rounds_in_sight = species.sight / (species.speed * units.round_seconds);
+        // Of the pull of a round, so that the herd is as tight at any tick.
+        let herding = species.herding * HERDING_TURNS_IN_SIGHT / rounds_in_sight;
         Self {
             name: name.into(),
             half: to_fixed(species.size / 2.0),
@@ -168,7 +188,13 @@ impl Kind {
             sprint: units.pace(species.top_speed()),
             pace_shift: units.pace_shift(),
             top_speed: species.top_speed(),
+            fastest_speed: species.speed.max(species.top_speed()),
             sight: species.sight,
+            furthest_sight: furthest_sight * STEPS_PER_UNIT,
+            herding: if herding > 0.0 { share_gone(herding.min(64.0)) } else { 0.0 },
+            mortality: Mean::of(share_gone(species.mortality * units.round_seconds)),
+            mark_names: species.marks.keys().cloned().collect(),
+            first_marks: species.marks.values().copied().collect(),
             veers: species.wander.map_or(Mean::ZERO, |every| units.times_a_round(every, MAX_VEERS)),
             lifespan_ticks: species.lifespan.map(|seconds| ticks(field, seconds)),
             // Rules 1: it dies on the first turn after its time.
@@ -181,7 +207,7 @@ impl Kind {
             starves,
             upkeep: store.upkeep * units.round_seconds * units.steps_per_point,
             sprint_cost: store.sprint * units.round_seconds * units.steps_per_point,
-            night: species.night.clone().filter(|_| scenario.day.is_some()).unwrap_or_default(),
+            night,
             spread: deviation(evolution.spread),
             mutation: deviation(evolution.mutation),
             evolution,
@@ -196,6 +222,7 @@ impl Kind {
         let rests = |it: &Hunter| [it.ticks_after_meal, it.ticks_after_miss] != [Mean::ZERO; 2];
         self.sight + self.night.sleep + self.water_loss > 0.0
             || self.veers != Mean::ZERO
+            || self.mortality != Mean::ZERO
             || self.starves
             || self.lifespan_ticks.is_some()
             || self.grazer.is_some()
@@ -203,15 +230,48 @@ impl Kind {
             || self.hunter.as_ref().is_some_and(rests)
     }
 
+    /// `terrain` is the multiple of the terrain that it is in.
     #[inline]
-    pub fn pace(&self, activity: Activity, speed_gene: Gene) -> Pace {
-        let usual = match activity {
+    pub fn pace(&self, life: &Life, terrain: f64) -> Pace {
+        let usual = match life.activity {
+            _ if life.throttle != Throttle::UNSET => self.throttled(life.throttle),
             Activity::Wandering | Activity::SeekingWater => self.walk,
             Activity::Grazing => self.walk * GRAZING_PACE,
             Activity::Chasing | Activity::Fleeing => self.sprint,
-            Activity::Drinking | Activity::Resting | Activity::Sleeping => 0.0,
+            Activity::Drinking | Activity::Resting | Activity::Sleeping | Activity::Steered => 0.0,
         };
-        Pace(((usual * speed_gene.factor() + 0.5) as i32) << self.pace_shift)
+        Pace(((usual * life.speed_gene.factor() * terrain + 0.5) as i32) << self.pace_shift)
+    }
+
+    #[inline]
+    fn throttled(&self, throttle: Throttle) -> f64 {
+        self.walk.max(self.sprint) * throttle.share().unwrap_or(0.0)
+    }
+
+    /// The throttle for a speed in world units a second.
+    #[inline]
+    pub fn throttle_for(&self, life: &Life, speed: f64) -> Throttle {
+        Throttle::of(speed / (self.fastest_speed * life.speed_gene.factor()))
+    }
+
+    /// The share of the cost of a sprint that it pays.
+    #[inline(always)]
+    pub fn effort(&self, life: &Life) -> f64 {
+        if life.throttle == Throttle::UNSET {
+            return life.activity.is_sprint().into();
+        }
+        let over_a_walk = self.throttled(life.throttle) - self.walk;
+        if over_a_walk > 0.0 { over_a_walk / (self.sprint - self.walk) } else { 0.0 }
+    }
+
+    /// Whether a steered animal goes slowly enough to graze, give or take the throttle's rounding.
+    pub fn dawdles(&self, life: &Life) -> bool {
+        self.throttled(Throttle(life.throttle.0.saturating_sub(1))) <= self.walk * GRAZING_PACE
+    }
+
+    #[inline]
+    pub fn mark_index(&self, name: &str) -> Option<usize> {
+        self.mark_names.iter().position(|known| known == name)
     }
 
     /// The area of its box, in fixed point squared.
@@ -223,6 +283,20 @@ impl Kind {
     #[inline]
     pub fn feed(&self, life: &mut Life, energy: i64) {
         life.energy = energy.saturating_add(life.energy.into()).min(self.max_energy.into()) as i32;
+    }
+
+    /// Adds or takes energy in points, if it spends any.
+    pub fn feed_points(&self, life: &mut Life, points: f64) {
+        if self.starves {
+            let steps = (points * self.steps_per_point).round() as i64;
+            self.feed(life, steps.max((-life.energy).into()));
+        }
+    }
+
+    /// Its energy in points, if it has a store.
+    #[inline]
+    pub fn points(&self, life: &Life) -> Option<f64> {
+        (self.max_energy > 0).then(|| f64::from(life.energy) / self.steps_per_point)
     }
 }
 
@@ -265,17 +339,21 @@ impl Grazer {
 impl Breeder {
     fn new(breeding: &Breeding, starves: bool, units: &Units) -> Self {
         let energy = |points| if starves { units.energy(points) } else { 0 };
+        let litter = breeding.litter.unwrap_or(1);
+        let cost = energy(breeding.cost);
         Self {
+            litter: litter.into(),
             births: units.times_a_round(breeding.every, f64::INFINITY),
             min_age_ticks: units.field.ticks(breeding.min_age) as i64,
-            min_energy: energy(breeding.min_energy.max(breeding.cost)),
-            cost: energy(breeding.cost),
+            min_energy: energy(breeding.min_energy.max(breeding.cost * f64::from(litter))),
+            cost,
         }
     }
 
-    /// How many of these births an animal that has `min_energy` or more can pay for.
+    /// The young of as many of these births as an animal that has `min_energy` or more can pay for.
     pub fn affordable(&self, births: u64, energy: i32) -> u64 {
-        let after_the_first = (energy - self.min_energy).checked_div(self.cost);
-        after_the_first.map_or(births, |more| births.min(1 + more as u64))
+        let spare = (energy - self.min_energy) as u64;
+        let after_the_first = spare.checked_div(self.cost as u64 * self.litter);
+        self.litter * after_the_first.map_or(births, |more| births.min(1 + more))
     }
 }

@@ -6,15 +6,23 @@
 mod kind;
 mod regrowth;
 mod rota;
+mod schedule;
 
-use crate::body::{Body, Life, Tag};
-use crate::geometry::{Heading, to_fixed};
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use crate::behaviour::Hooks;
+use crate::body::{Body, Life, Pace, Tag, Throttle};
+use crate::geometry::Heading;
+use crate::land::Ground;
 use crate::rounding::{Dither, Mean};
 use crate::scenario::{MAX_COVER, MAX_SPECIES};
-use crate::{Activity, Field, Input, MAX_ANIMALS, Scenario, Species};
+use crate::space::Space;
+use crate::{Activity, Error, Field, MAX_ANIMALS, Point, Scenario, Species};
 pub(crate) use kind::{Grazer, Hunter, Kind};
 pub(crate) use regrowth::Regrowth;
 pub(crate) use rota::Rota;
+use schedule::Schedule;
 
 /// A sleeper decides again this many times in a day and night.
 const NAPS_A_DAY: f64 = 15.0;
@@ -25,8 +33,9 @@ pub(crate) type SpeciesSet = u32;
 #[derive(Debug)]
 pub(crate) struct Rules {
     pub scenario: Scenario,
-    pub width: i32,
-    pub height: i32,
+    pub space: Space,
+    pub ground: Option<Ground>,
+    pub behaviour: Option<Arc<dyn Hooks>>,
     pub rota: Rota,
     /// Whether any species has anything to do on its turn.
     pub has_turns: bool,
@@ -36,8 +45,8 @@ pub(crate) struct Rules {
     /// For each species, those that it can catch.
     pub catches: [SpeciesSet; MAX_SPECIES],
     pub largest_half: i32,
-    /// The furthest that one animal's centre can be from another that it touches or sees.
-    pub reach: i32,
+    /// The most that any terrain multiplies the range at which an animal is seen.
+    pub most_cover: f64,
     pub max_animals: u64,
     /// The area that the animals' boxes may add up to, in fixed point squared.
     pub max_cover: u64,
@@ -50,8 +59,7 @@ pub(crate) struct Rules {
     pub follows_walls: bool,
     /// Whether a patch gives less and less in the course of a bite.
     pub grass_thins_in_a_bite: bool,
-    /// Sorted by tick.
-    schedule: Vec<(u64, Input)>,
+    pub schedule: Schedule,
 }
 
 fn set_of(scenario: &Scenario, member: impl Fn(&String, &Species) -> bool) -> SpeciesSet {
@@ -69,18 +77,18 @@ fn ticks(field: &Field, seconds: f64) -> f64 {
 }
 
 impl Rules {
-    pub fn new(scenario: Scenario) -> Self {
+    pub fn new(
+        scenario: Scenario,
+        ground: Option<Ground>,
+        behaviour: Option<Arc<dyn Hooks>>,
+    ) -> Self {
         let field = &scenario.world;
         let rota = Rota::new(field);
         let mut kinds = Vec::new();
         let mut avoids = [0; MAX_SPECIES];
         let mut catches = [0; MAX_SPECIES];
-        let mut furthest_sight = 0.0_f64;
         for (index, (name, species)) in scenario.species.iter().enumerate() {
-            let kind = Kind::new(&scenario, name, species, rota);
-            let sight = species.sight * species.highest_gene() * kind.night.sight.max(1.0);
-            furthest_sight = furthest_sight.max(sight);
-            kinds.push(kind);
+            kinds.push(Kind::new(&scenario, name, species, rota));
             catches[index] =
                 set_of(&scenario, |prey, _| species.escape_of(prey).is_some_and(|it| it < 1.0));
             avoids[index] = set_of(&scenario, |other_name, other| {
@@ -89,33 +97,27 @@ impl Rules {
             });
         }
 
-        let mut schedule = Vec::new();
-        for (tick, _, entry) in scenario.timetable() {
-            schedule.extend(Input::scheduled(entry, field.rules).into_iter().map(|it| (tick, it)));
-        }
-
         let day_ticks = scenario.day.as_ref().map(|day| ticks(field, day.seconds));
         let nap_ticks = match field.rules {
             // Rules 1: a nap takes two seconds, however long the day is.
             1 => field.ticks(2.0),
             _ => (day_ticks.unwrap_or(0.0) / NAPS_A_DAY).round().max(1.0) as u64,
         };
-        let width = to_fixed(field.width);
-        let height = to_fixed(field.height);
+        let space = Space::new(field);
         let largest_half = kinds.iter().map(|kind| kind.half).max().unwrap_or(0);
-        let sight_reach = to_fixed(furthest_sight).min(height) + 1;
         Self {
-            width,
-            height,
+            space,
+            ground,
+            behaviour,
             rota,
             has_turns: kinds.iter().any(Kind::has_turns),
             kinds,
             avoids,
             catches,
             largest_half,
-            reach: sight_reach.max(2 * largest_half),
+            most_cover: scenario.most_of_any_terrain(|terrain| terrain.cover),
             max_animals: field.max_animals.unwrap_or(MAX_ANIMALS).into(),
-            max_cover: (f64::from(width) * f64::from(height) * MAX_COVER) as u64,
+            max_cover: (space.area() * MAX_COVER) as u64,
             last_tick: scenario.end.seconds.map(|seconds| field.ticks(seconds)),
             regrowth: Regrowth::new(&scenario),
             day_ticks,
@@ -124,9 +126,31 @@ impl Rules {
             follows_walls: field.rules > 1,
             // Rules 1: a bite takes its whole share of the grass that it began with.
             grass_thins_in_a_bite: field.rules > 1,
-            schedule,
+            schedule: Schedule::new(&scenario),
             scenario,
         }
+    }
+
+    /// The rules after a change in mid-run, which keep this map and this type of behaviour.
+    pub fn changed_to(&self, scenario: Scenario) -> Result<Self, Error> {
+        let ground = self.ground.as_ref().map(|it| Ground::on(Arc::clone(&it.map), &scenario));
+        let behaviour = self.behaviour.as_ref().map(|it| it.reread(&scenario)).transpose()?;
+        Ok(Self::new(scenario, ground, behaviour))
+    }
+
+    /// Whether any species has a mark of this name.
+    pub fn require_mark(&self, name: &str) -> Result<(), Error> {
+        if self.kinds.iter().any(|kind| kind.mark_index(name).is_some()) {
+            return Ok(());
+        }
+        let known: BTreeSet<&String> = self.kinds.iter().flat_map(|it| &it.mark_names).collect();
+        Err(Error::unknown(name, "mark", known))
+    }
+
+    /// The name of the terrain at a point, or nothing for open ground.
+    pub fn terrain_at(&self, point: Point) -> Option<&str> {
+        let index = self.ground.as_ref()?.map.at(point)?;
+        self.scenario.terrain.keys().nth(index).map(String::as_str)
     }
 
     /// How a tick rounds.
@@ -140,13 +164,6 @@ impl Rules {
         Mean::of(ticks(&self.scenario.world, seconds))
     }
 
-    /// The inputs that the schedule has for a tick.
-    pub fn scheduled_at(&self, tick: u64) -> impl Iterator<Item = &Input> {
-        let first = self.schedule.partition_point(|(due, _)| *due < tick);
-        let last = self.schedule.partition_point(|(due, _)| *due <= tick);
-        self.schedule[first..last].iter().map(|(_, input)| input)
-    }
-
     /// An animal from the parts that are its state; the rest follows from these rules.
     pub fn body(
         &self,
@@ -158,20 +175,20 @@ impl Rules {
     ) -> Body {
         let kind = &self.kinds[species];
         life.energy = if kind.starves { life.energy.min(kind.max_energy) } else { kind.max_energy };
-        if !self.has_turns {
+        let is_steered = life.activity == Activity::Steered;
+        if !self.has_turns && !is_steered {
             life.activity = Activity::Wandering;
         }
-        let tag = Tag::new(species, self.rota.phase_of(id), kind.half);
-        Body { id, x, y, tag, heading, pace: kind.pace(life.activity, life.speed_gene), life }
+        if self.behaviour.is_none() && !is_steered {
+            life.throttle = Throttle::UNSET;
+        }
+        let tag = Tag::new(species, self.rota.phase_of(id), kind.half).steered(is_steered);
+        Body { id, x, y, tag, heading, pace: self.pace(kind, &life, x, y), life }
     }
 
-    /// Whether a box with its centre here lies inside the world.
+    /// How fast an animal goes at a place. It is stored, and renewed when its life or terrain changes.
     #[inline(always)]
-    pub fn holds(&self, x: i32, y: i32, half: i32) -> bool {
-        // No branches and no overflow checks, so that a loop over animals vectorises.
-        (x >= half)
-            & (y >= half)
-            & (x <= self.width.wrapping_sub(half))
-            & (y <= self.height.wrapping_sub(half))
+    pub fn pace(&self, kind: &Kind, life: &Life, x: i32, y: i32) -> Pace {
+        kind.pace(life, self.ground.as_ref().map_or(1.0, |ground| ground.speed_at(x, y)))
     }
 }

@@ -6,6 +6,7 @@ use super::limits::{
 };
 use super::review::{Review, rounded_up};
 use super::{Grass, Scenario, Scheduled, Species, Water, Weather, WeatherPattern};
+use crate::land::Ground;
 use crate::{Error, RULES_VERSION};
 
 const MAX_TURN_TICKS: f64 = 250.0;
@@ -22,9 +23,15 @@ impl Scenario {
     /// # Errors
     /// Names every key that is out of bounds, and what is allowed.
     pub fn check(&self) -> Result<(), Error> {
+        self.checked_ground().map(drop)
+    }
+
+    /// [`Scenario::check`], which has to read the map, and so gives it.
+    pub(crate) fn checked_ground(&self) -> Result<Option<Ground>, Error> {
         self.check_values()?;
         self.check_room()?;
-        self.rehearse(&self.timetable())
+        self.rehearse(&self.timetable())?;
+        self.check_map()
     }
 
     /// The checks that hold at any tick, not only at the start.
@@ -59,6 +66,7 @@ impl Scenario {
         if let Some(pattern) = &self.weather {
             review.weather(pattern);
         }
+        review.landscape();
         let changes: usize = self.schedule.values().map(|entry| entry.set.len().max(1)).sum();
         let allowed = format_args!("may hold at most {MAX_SCHEDULED} changes");
         if review.require(changes <= MAX_SCHEDULED, "schedule", allowed) {
@@ -117,7 +125,7 @@ impl Scenario {
 
     fn with_fitting_sizes_and_tick(&self) -> Self {
         let sizes_a_second =
-            |it: &Species| it.speed.max(it.top_speed()) * it.highest_gene() / STRIDE_IN_SIZES;
+            |it: &Species| it.speed.max(it.top_speed()) * self.most_haste(it) / STRIDE_IN_SIZES;
         let mut needed = 1.0_f64;
         for species in self.species.values() {
             let size = species.size.max(species.sight * SIZE_OVER_SIGHT).clamp(MIN_SIZE, MAX_SIZE);
@@ -136,6 +144,11 @@ impl Scenario {
             }
         }
         fitted
+    }
+
+    /// The most that genes and terrain together multiply a species' speed by.
+    pub(super) fn most_haste(&self, species: &Species) -> f64 {
+        species.highest_gene() * self.most_of_any_terrain(|terrain| terrain.speed)
     }
 
     /// Whether a spell of weather can be ordered.
@@ -229,12 +242,26 @@ impl Review<'_> {
             self.require(entry.weather.is_some(), key("seconds"), "needs a `weather` beside it");
             self.within(key("seconds"), seconds, 0.0, MAX_SECONDS);
         }
-        for (field, counts) in [("add", &entry.add), ("remove", &entry.remove)] {
-            for species in counts.keys() {
-                let found =
-                    self.scenario.find_species(&key(&format!("{field}.{species}")), species);
-                self.problems.extend(found.err());
+        if let Some(every) = entry.every {
+            let tick = 1.0 / self.ticks_per_second();
+            if self.require(
+                every > 0.0 && every <= MAX_SECONDS,
+                key("every"),
+                format_args!("must be over 0 and at most {MAX_SECONDS}, not {every:?}"),
+            ) {
+                self.honourable(key("every"), every, tick, "An entry acts at most once a tick");
             }
+        }
+        let mut named = Vec::new();
+        named.extend(entry.add.keys().map(|species| ("add", species)));
+        named.extend(entry.remove.keys().map(|species| ("remove", species)));
+        for (species, &share) in &entry.remove_share {
+            self.within(key(&format!("remove_share.{species}")), share, 0.0, 1.0);
+            named.push(("remove_share", species));
+        }
+        for (field, species) in named {
+            let found = self.scenario.find_species(&key(&format!("{field}.{species}")), species);
+            self.problems.extend(found.err());
         }
     }
 }

@@ -14,6 +14,11 @@ const MAX_UPKEEP: f64 = 1e6;
 /// World units a tick. The slowest gait of the slowest gene is then still kept to within 1%.
 const MIN_STRIDE: f64 = 0.000_02;
 const MAX_DEVIATION: f64 = 0.5;
+const MAX_LITTER: f64 = 1000.0;
+const MAX_MARKS: usize = 32;
+/// The census has these columns before one for each mark, and `tick` too in a table of tracks.
+const CENSUS_COLUMNS: [&str; 11] =
+    ["id", "species", "x", "y", "age", "energy", "water", "speed", "sight", "captures", "activity"];
 /// With both costs at this and both genes at their lowest, a tenth of the upkeep is left.
 const MAX_GENE_COST: f64 = 0.6;
 
@@ -23,6 +28,8 @@ impl Review<'_> {
         let key = |field: &str| format!("species.{name}.{field}");
         self.body(&key, name, species);
         self.life(&key, species);
+        self.starts_in(name, &species.starts_in);
+        self.marks(&key("marks"), species);
         if let Some(hunting) = &species.hunting {
             self.hunting(&key, name, hunting);
         }
@@ -41,7 +48,7 @@ impl Review<'_> {
         }
     }
 
-    fn ticks_per_second(&self) -> f64 {
+    pub fn ticks_per_second(&self) -> f64 {
         f64::from(self.scenario.world.ticks_per_second).clamp(1.0, MAX_TICKS_PER_SECOND)
     }
 
@@ -59,8 +66,9 @@ impl Review<'_> {
 
         let rate = self.ticks_per_second();
         // In thousandths, so that the limit is a number that can be typed.
-        let fastest =
-            (1000.0 * STRIDE_IN_SIZES * (size * rate) / species.highest_gene()).round() / 1000.0;
+        let haste = self.scenario.most_haste(species);
+        let fastest = (1000.0 * STRIDE_IN_SIZES * (size * rate) / haste).round() / 1000.0;
+        let also = if haste > species.highest_gene() { ", in the fastest terrain," } else { "," };
         // Rules 1: a pace is whole steps, and 0.005 units are five of them.
         let slowest = if field.rules == 1 {
             5.0 * rate / 1000.0
@@ -70,7 +78,7 @@ impl Review<'_> {
         for (gait, speed) in [("speed", species.speed), ("sprint", species.sprint.unwrap_or(0.0))] {
             let too_fast = format_args!(
                 "must be from 0 to {fastest}, not {speed:?}: with a `size` of {size} and \
-                 `world.ticks_per_second` at {rate}, a faster animal could jump over another"
+                 `world.ticks_per_second` at {rate}{also} a faster animal could jump over another"
             );
             let too_slow = format_args!(
                 "must be 0 or at least {slowest}, not {speed:?}: so short a step would be lost in rounding, \
@@ -92,6 +100,8 @@ impl Review<'_> {
         for (field, seconds) in times {
             self.within(key(field), seconds.unwrap_or(1.0), MIN_SECONDS, MAX_SECONDS);
         }
+        self.within(key("herding"), species.herding, 0.0, 1.0);
+        self.within(key("mortality"), species.mortality, 0.0, MAX_RATE);
         let mut store = MAX_ENERGY;
         if let Some(energy) = &species.energy {
             if self.within(key("energy.max"), energy.max, MIN_ENERGY, MAX_ENERGY) == energy.max {
@@ -105,7 +115,10 @@ impl Review<'_> {
             self.within(key("breeding.every"), breeding.every, MIN_SECONDS, MAX_SECONDS);
             self.within(key("breeding.min_age"), breeding.min_age, 0.0, MAX_SECONDS);
             self.within(key("breeding.min_energy"), breeding.min_energy, 0.0, store);
-            self.within(key("breeding.cost"), breeding.cost, 0.0, store);
+            let litter = breeding.litter.unwrap_or(1).into();
+            let litter = self.within(key("breeding.litter"), litter, 1.0, MAX_LITTER);
+            // The parent pays for the whole litter at once.
+            self.within(key("breeding.cost"), breeding.cost, 0.0, store / litter);
         }
         if let Some(night) = &species.night {
             self.within(key("night.sight"), night.sight, 0.0, 2.0);
@@ -116,6 +129,20 @@ impl Review<'_> {
             self.within(key("evolution.mutation"), evolution.mutation, 0.0, MAX_DEVIATION);
             self.within(key("evolution.speed_cost"), evolution.speed_cost, 0.0, MAX_GENE_COST);
             self.within(key("evolution.sight_cost"), evolution.sight_cost, 0.0, MAX_GENE_COST);
+        }
+    }
+
+    fn marks(&mut self, key: &str, species: &Species) {
+        let allowed = format_args!("may list at most {MAX_MARKS} marks");
+        if !self.require(species.marks.len() <= MAX_MARKS, key, allowed) {
+            return;
+        }
+        for (name, &value) in &species.marks {
+            self.name(key, name);
+            let key = format!("{key}.{}", name.escape_debug());
+            let is_free = !CENSUS_COLUMNS.contains(&name.as_str());
+            self.require(is_free, &key, "needs another name, since the census has such a column");
+            self.require(value.is_finite(), &key, "must be a finite number");
         }
     }
 
@@ -148,6 +175,14 @@ impl Review<'_> {
         let shorter_turns = "An animal lives from turn to turn; for shorter turns, lower `world.turn_every` \
                              or raise `world.ticks_per_second`";
         self.honourable(key("lifespan"), species.lifespan.unwrap_or(0.0), turn, shorter_turns);
+        if species.mortality * turn > 1.0 {
+            let most = 1.0 / turn;
+            let problem = format!("must be at most {most}, once a turn. {shorter_turns}");
+            self.problems.push(Error::key(key("mortality"), problem));
+        }
+        if species.herding > 0.0 {
+            self.require(species.sight > 0.0, key("herding"), "needs a `sight` over 0");
+        }
         if scenario.water.is_some() {
             self.honourable(key("thirst"), species.thirst.unwrap_or(0.0), turn, shorter_turns);
         }

@@ -3,17 +3,29 @@
 use toml::{Table, Value};
 
 use super::Scenario;
-use super::spelling::{plain_value, plainly, read_value, with_plain_numbers};
+use super::letter_case::fold_case;
+use super::spelling::{plain_value, plainly, read_value, respelt};
 use crate::{Error, RULES_VERSION};
 
-const MAX_TEXT_BYTES: usize = 1 << 20;
+/// Room for the largest map.
+const MAX_TEXT_BYTES: usize = 16 << 20;
 /// No key has nearly this many parts. It keeps a senseless one from nesting without end.
 const MAX_KEY_PARTS: usize = 16;
 /// The value that takes a key or a section away.
 const OFF: &str = "off";
 
 /// The sections whose keys are names of the user's choice.
-const LISTS_OF_NAMES: [&str; 6] = ["species", "schedule", "escape", "regrowth", "add", "remove"];
+const LISTS_OF_NAMES: &[&str] = &[
+    "species",
+    "schedule",
+    "escape",
+    "regrowth",
+    "add",
+    "remove",
+    "remove_share",
+    "terrain",
+    "marks",
+];
 
 /// A key or a value as it is compared: letter case and the spaces around it do not matter.
 pub(super) fn tidy(text: &str) -> String {
@@ -42,8 +54,8 @@ fn names_its_rules(root: &Table) -> bool {
 }
 
 impl Scenario {
-    /// Reads a scenario. Letter case does not matter, so names come out in lower case. Without
-    /// `world.rules` it gets the newest rules.
+    /// Reads a scenario. Letter case matters only in a map's symbols and the names of units, so other
+    /// names come out in lower case. Without `world.rules` it gets the newest rules.
     ///
     /// # Errors
     /// On bad TOML or an unknown key, with its line. Values are judged by [`Scenario::check`].
@@ -52,10 +64,15 @@ impl Scenario {
             let problem = format!("a scenario may have at most {MAX_TEXT_BYTES} bytes");
             return Err(Error::Syntax(problem));
         }
-        let text = with_plain_numbers(&text.to_lowercase());
+        let text = respelt(text);
         let syntax = |error: toml::de::Error| Error::Syntax(plainly(&error.to_string()));
-        let mut scenario: Self = toml::from_str(&text).map_err(syntax)?;
-        if !names_its_rules(&text.parse().map_err(syntax)?) {
+        // Only a reading of the text can show a mistake's line, but only one of its values knows
+        // which keep their case.
+        toml::from_str::<Self>(&text.to_lowercase()).map_err(syntax)?;
+        let root = fold_case(&[], Value::Table(text.parse().map_err(syntax)?));
+        let has_rules = root.as_table().is_some_and(names_its_rules);
+        let mut scenario: Self = root.try_into().map_err(syntax)?;
+        if !has_rules {
             scenario.world.rules = RULES_VERSION;
         }
         Ok(scenario)
@@ -124,6 +141,7 @@ impl Scenario {
         read: fn(&str) -> Value,
     ) -> Result<Self, Error> {
         let key = tidy(key);
+        let written = value.trim();
         let value = tidy(value);
         let path = parts(&key);
         if let ["species", name, _, ..] = path[..]
@@ -143,7 +161,7 @@ impl Scenario {
             table = inner;
         }
         if value != OFF {
-            table.insert((*last).into(), read(&value));
+            table.insert((*last).into(), fold_case(&path, read(written)));
         } else if table.remove(*last).is_none() {
             return Err(Error::key(&key, "is not in the scenario, so it cannot be switched off"));
         }

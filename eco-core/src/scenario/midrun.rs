@@ -14,6 +14,7 @@ fn fixed(key: &str) -> Error {
 
 /// A value as TOML alone reads it. What is not TOML is text.
 fn read_literally(text: &str) -> Value {
+    let text = text.to_lowercase();
     text.parse().unwrap_or_else(|_| text.into())
 }
 
@@ -21,7 +22,15 @@ fn read_literally(text: &str) -> Value {
 fn names_a_later_key(key: &str, value: &str) -> bool {
     let mut found = false;
     for_each_leaf(&parts(&tidy(key)), &mut read_literally(&tidy(value)), &mut |path, _| {
-        found |= matches!(path, ["world", "rules"] | ["weather", _, "thirst"]);
+        found |= matches!(
+            path,
+            ["world", "rules" | "edges"]
+                | ["weather", _, "thirst"]
+                | ["species", _, "starts_in" | "herding" | "mortality" | "marks", ..]
+                | ["species", _, "breeding", "litter"]
+                | ["schedule", _, "every" | "remove_share", ..]
+                | ["map" | "terrain" | "units" | "behaviour", ..]
+        );
     });
     found
 }
@@ -40,7 +49,19 @@ impl Scenario {
             }
         }
         changed.check_values()?;
+        changed.check_no_new_blocks(self)?;
         Ok(changed)
+    }
+
+    /// A fence may come down, but one that went up could have animals inside it.
+    fn check_no_new_blocks(&self, before: &Self) -> Result<(), Error> {
+        for (name, terrain) in &self.terrain {
+            if !terrain.blocks.iter().all(|species| before.terrain[name].blocks.contains(species)) {
+                let problem = "can only lose species once the run has started";
+                return Err(Error::key(format!("terrain.{name}.blocks"), problem));
+            }
+        }
+        Ok(())
     }
 
     /// Rules 1: a replay may hold a change that was refused, and it must be refused for ever. So this
@@ -60,20 +81,16 @@ impl Scenario {
     fn fixed_parts(&self) -> impl PartialEq + '_ {
         let mut species = Vec::new();
         for (name, it) in &self.species {
-            species.push((name, it.count, it.size, it.energy.is_some(), it.evolution.is_some()));
+            let has = (it.energy.is_some(), it.evolution.is_some());
+            species.push((name, it.count, it.size, has, Vec::from_iter(it.marks.keys())));
         }
         let grass = self.grass.as_ref();
         let grass = grass.map(|it| (it.patch, it.start, Vec::from_iter(it.regrowth.keys())));
         let field = &self.world;
-        (
-            field.rules,
-            field.width,
-            field.height,
-            field.ticks_per_second,
-            species,
-            grass,
-            &self.water,
-        )
+        let field = (field.rules, field.width, field.height, field.ticks_per_second, field.edges);
+        let symbols = Vec::from_iter(self.terrain.iter().map(|(name, it)| (name, it.symbol)));
+        let behaviour = self.behaviour.as_ref().map(|it| &it.name);
+        (field, species, grass, &self.water, &self.map, symbols, &self.units, behaviour)
     }
 
     /// The entries that have yet to act, in order, now that this scenario replaces `before` at `tick`.
@@ -109,7 +126,9 @@ impl Scenario {
     pub(super) fn rehearse(&self, entries: &[(u64, &String, &Scheduled)]) -> Result<(), Error> {
         let mut later = self.clone();
         later.schedule.clear();
-        for (_, name, entry) in entries {
+        // An entry that repeats must also be able to act after all the others.
+        let again = self.timetable().into_iter().filter(|(.., entry)| entry.every.is_some());
+        for (_, name, entry) in entries.iter().copied().chain(again) {
             let key = format!("schedule.{name}.set");
             if let Some(change) = entry.set.iter().find(|change| !change.contains('=')) {
                 return Err(Error::key(key, format!("needs KEY=VALUE, not {change:?}")));
@@ -124,6 +143,9 @@ impl Scenario {
     }
 
     fn after(mut self, entry: &Scheduled) -> Result<Self, Error> {
+        if entry.set.is_empty() {
+            return Ok(self);
+        }
         // Rules 1: an entry's keys change one by one.
         if self.world.rules == 1 {
             for (key, value) in entry.changes() {
@@ -141,8 +163,11 @@ impl Scenario {
     /// The sum of a hash of each key with its value. So the difference between two scenarios' sums
     /// depends only on the values that differ, and not on how or in what order they were set.
     pub(crate) fn fingerprint(&self) -> u64 {
+        let mut root = self.to_table();
+        // It is large, and never differs.
+        root.remove("map");
         let mut sum = 0_u64;
-        for_each_leaf(&[], &mut Value::Table(self.to_table()), &mut |path, value| {
+        for_each_leaf(&[], &mut Value::Table(root), &mut |path, value| {
             sum = sum.wrapping_add(absorb_value(absorb_text(0, &path.join(".")), value));
         });
         sum

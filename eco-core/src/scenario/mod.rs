@@ -1,30 +1,41 @@
 //! A world's description, in the units that people use: seconds, world units and points of energy.
 
+mod ascii_grid;
 mod check;
+mod check_map;
 mod check_species;
 mod edit;
+mod landscape;
+mod letter_case;
 mod limits;
 mod midrun;
 mod nature;
 mod recipe;
 mod review;
 mod scale;
+mod schedule;
 mod species;
 mod spelling;
+mod units;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::NamedBehaviour;
+pub use ascii_grid::AsciiGrid;
+pub use landscape::{Edges, Map, Terrain};
 pub use limits::MAX_ANIMALS;
 pub(crate) use limits::{MAX_COVER, MAX_SPECIES};
 pub use nature::{Day, Grass, Spell, Water, Weather, WeatherPattern};
 pub use recipe::{Base, Recipe};
+pub use schedule::Scheduled;
 pub use species::{Breeding, Energy, Evolution, Grazing, Hunting, Night, Species};
+pub use units::Units;
 
 /// Everything that decides a run, apart from its seed and inputs. An absent section is switched off.
 ///
-/// Start from [`Scenario::builtin`] or [`Scenario::from_toml`], then change fields directly or with
+/// Start from [`Scenario::new`], [`Scenario::builtin`] or [`Scenario::from_toml`], then change fields directly or with
 /// [`Scenario::set`]. [`World::new`](crate::World::new) checks the result.
 ///
 /// ```
@@ -64,6 +75,18 @@ pub struct Scenario {
     /// Inputs that happen at set times, each under a name of your choice.
     #[serde(default)]
     pub schedule: BTreeMap<String, Scheduled>,
+    /// Where each terrain lies.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub map: Option<Map>,
+    /// The terrains by name. A terrain's index is its place in this alphabetical order.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub terrain: BTreeMap<String, Terrain>,
+    /// What its numbers stand for.
+    #[serde(default, skip_serializing_if = "Units::are_unnamed")]
+    pub units: Units,
+    /// Your own rules: see [`Scenario::set_behaviour`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub behaviour: Option<NamedBehaviour>,
 }
 
 /// The field and its clock: a scenario's `[world]`.
@@ -89,6 +112,9 @@ pub struct Field {
     /// without it gets the newest. Stored data without it is from the time of rules 1.
     #[serde(default = "first_rules")]
     pub rules: u32,
+    /// Walls, or a world that wraps round.
+    #[serde(default, skip_serializing_if = "Edges::are_walls")]
+    pub edges: Edges,
 }
 
 fn first_rules() -> u32 {
@@ -129,44 +155,77 @@ pub struct Ending {
     pub when_predators_gone: bool,
 }
 
-/// Inputs that happen at a set time: a scenario's `[schedule.NAME]`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a section")]
-#[non_exhaustive]
-pub struct Scheduled {
-    /// Seconds into the run.
-    pub at: f64,
-    /// Changes to the scenario, each as `KEY=VALUE`.
-    #[serde(default)]
-    pub set: Vec<String>,
-    /// A spell of weather that starts.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub weather: Option<Weather>,
-    /// How long that spell lasts, in place of its usual length.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub seconds: Option<f64>,
-    /// How many of each species are taken away.
-    #[serde(default)]
-    pub remove: BTreeMap<String, u32>,
-    /// How many of each species arrive.
-    #[serde(default)]
-    pub add: BTreeMap<String, u32>,
-}
-
-impl Scheduled {
-    /// The keys and values of its `set`.
-    pub(crate) fn changes(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.set.iter().filter_map(|change| change.split_once('='))
-    }
-}
-
 impl Scenario {
     /// The names of the built-in scenarios, the default first, each with its commented TOML.
     pub const BUILTIN: &[(&str, &str)] = &[
         ("savanna", include_str!("../../scenarios/savanna.toml")),
         ("classic", include_str!("../../scenarios/classic.toml")),
         ("herd", include_str!("../../scenarios/herd.toml")),
+        ("corridor", include_str!("../../scenarios/corridor.toml")),
+        ("elk", include_str!("../../scenarios/elk.toml")),
     ];
+
+    /// The sections that a key can start with.
+    pub const SECTIONS: &[&str] = &[
+        "world",
+        "end",
+        "species",
+        "grass",
+        "water",
+        "day",
+        "weather",
+        "schedule",
+        "map",
+        "terrain",
+        "units",
+        "behaviour",
+    ];
+
+    /// A bare, walled field under the newest rules, at 60 ticks a second. It needs a species.
+    ///
+    /// ```
+    /// use eco_core::{Breeding, Energy, Grass, Grazing, Hunting, Scenario, Species, World};
+    ///
+    /// let mut hare = Species::new(200, 8.0, 40.0);
+    /// hare.energy = Some(Energy::new(100.0, 4.0));
+    /// hare.grazing = Some(Grazing::new("clover", 0.4));
+    /// hare.breeding = Some(Breeding::every(5.0));
+    /// let mut fox = Species::new(10, 12.0, 60.0);
+    /// fox.sight = 50.0;
+    /// fox.hunting = Some(Hunting::new([("hare", 0.7)]));
+    ///
+    /// let mut scenario = Scenario::new(1200.0, 800.0);
+    /// scenario.species.insert("hare".into(), hare);
+    /// scenario.species.insert("fox".into(), fox);
+    /// scenario.grass = Some(Grass::new(50.0, 120.0, [("clover", 0.05)]));
+    /// assert_eq!(World::new(scenario, 1)?.population(), 210);
+    /// # Ok::<(), eco_core::Error>(())
+    /// ```
+    pub fn new(width: f64, height: f64) -> Self {
+        let world = Field {
+            width,
+            height,
+            ticks_per_second: sixty(),
+            turn_every: 0.0,
+            max_animals: None,
+            rules: crate::RULES_VERSION,
+            edges: Edges::Walls,
+        };
+        Self {
+            world,
+            end: Ending::default(),
+            species: BTreeMap::new(),
+            grass: None,
+            water: None,
+            day: None,
+            weather: None,
+            schedule: BTreeMap::new(),
+            map: None,
+            terrain: BTreeMap::new(),
+            units: Units::default(),
+            behaviour: None,
+        }
+    }
 
     /// The built-in scenario of that name, in any letter case.
     pub fn builtin(name: &str) -> Option<Self> {
@@ -189,6 +248,11 @@ impl Scenario {
     /// How many animals the run starts with.
     pub fn population(&self) -> u64 {
         self.species.values().map(|species| u64::from(species.count)).sum()
+    }
+
+    /// The most that any terrain multiplies a value by, open ground included.
+    pub(crate) fn most_of_any_terrain(&self, multiple: impl Fn(&Terrain) -> f64) -> f64 {
+        self.terrain.values().map(multiple).fold(1.0, f64::max)
     }
 
     /// Whether a species spends energy. A scenario without grass does not model plants, so there

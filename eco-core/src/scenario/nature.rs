@@ -20,6 +20,18 @@ pub struct Grass {
     pub regrowth: BTreeMap<String, f64>,
 }
 
+impl Grass {
+    /// Fully grown grass of these kinds, each with its regrowth.
+    pub fn new(
+        patch: f64,
+        energy: f64,
+        regrowth: impl IntoIterator<Item = (impl Into<String>, f64)>,
+    ) -> Self {
+        let regrowth = regrowth.into_iter().map(|(kind, rate)| (kind.into(), rate));
+        Self { patch, energy, start: None, regrowth: regrowth.collect() }
+    }
+}
+
 /// Ponds: a scenario's `[water]`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a section")]
@@ -31,6 +43,13 @@ pub struct Water {
     pub radius: f64,
 }
 
+impl Water {
+    /// Ponds about `spacing` apart, of up to this radius.
+    pub fn new(spacing: f64, radius: f64) -> Self {
+        Self { spacing, radius }
+    }
+}
+
 /// Day and night: a scenario's `[day]`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a section")]
@@ -38,6 +57,13 @@ pub struct Water {
 pub struct Day {
     /// Seconds from one noon to the next. A run starts at noon.
     pub seconds: f64,
+}
+
+impl Day {
+    /// A day and night of this length.
+    pub fn new(seconds: f64) -> Self {
+        Self { seconds }
+    }
 }
 
 /// The state of the sky.

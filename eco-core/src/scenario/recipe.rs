@@ -119,9 +119,10 @@ impl Scenario {
             let time_limit = later.end.seconds.map(|seconds| self.world.ticks(seconds));
             if let Some(end) = last_tick.or(time_limit).filter(|&end| tick >= end) {
                 let at = entry.at;
+                let unit = self.units.time.as_deref().unwrap_or("s");
                 let end = (self.world.seconds(end) * 1e3).round() / 1e3;
                 notes.push(format!(
-                    "`schedule.{name}` never acts: it is at {at} s, and the run ends at {end} s"
+                    "`schedule.{name}` never acts: it is at {at} {unit}, and the run ends at {end} {unit}"
                 ));
                 continue;
             }

@@ -49,6 +49,23 @@ pub struct Species {
     /// How its speed and sight are inherited.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub evolution: Option<Evolution>,
+    /// The terrains that it is placed in. With none, any ground that does not block it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub starts_in: Vec<String>,
+    /// How strongly it keeps with those of its kind that it sees, from 0 to 1.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub herding: f64,
+    /// Deaths a second, for each animal, from no other cause.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub mortality: f64,
+    /// Numbers that each animal carries for your own rules, by name, with their first values. The young
+    /// start with these too.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub marks: BTreeMap<String, f64>,
+}
+
+fn is_zero(value: &f64) -> bool {
+    *value == 0.0
 }
 
 /// Life points: a species' `energy`.
@@ -66,6 +83,13 @@ pub struct Energy {
     /// Further points spent each second of a sprint.
     #[serde(default)]
     pub sprint: f64,
+}
+
+impl Energy {
+    /// A store of `max` points, which starts full and loses `upkeep` each second.
+    pub fn new(max: f64, upkeep: f64) -> Self {
+        Self { max, upkeep, ..Self::default() }
+    }
 }
 
 /// A predator's diet and habits: a species' `hunting`.
@@ -88,6 +112,14 @@ pub struct Hunting {
     pub rest_after_miss: f64,
 }
 
+impl Hunting {
+    /// A diet of these species, each with its chance of escaping an attack.
+    pub fn new(escape: impl IntoIterator<Item = (impl Into<String>, f64)>) -> Self {
+        let escape = escape.into_iter().map(|(prey, chance)| (prey.into(), chance));
+        Self { escape: escape.collect(), ..Self::default() }
+    }
+}
+
 /// A grazer's diet: a species' `grazing`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a section")]
@@ -97,6 +129,13 @@ pub struct Grazing {
     pub grass: String,
     /// The rate at which it eats the grass on its patch, in shares a second.
     pub bite: f64,
+}
+
+impl Grazing {
+    /// A diet of one kind of grass.
+    pub fn new(grass: &str, bite: f64) -> Self {
+        Self { grass: grass.into(), bite }
+    }
 }
 
 /// How a species has young: its `breeding`. One parent is enough.
@@ -116,6 +155,16 @@ pub struct Breeding {
     /// and the young starts as the first animals do.
     #[serde(default)]
     pub cost: f64,
+    /// The young in one birth. Without it, 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub litter: Option<u32>,
+}
+
+impl Breeding {
+    /// Single births at no cost, with this mean time between them.
+    pub fn every(seconds: f64) -> Self {
+        Self { every: seconds, ..Self::default() }
+    }
 }
 
 /// What the dark changes: a species' `night`.
@@ -156,6 +205,11 @@ pub struct Evolution {
 impl Species {
     /// The lowest and highest gene.
     pub(crate) const GENE_RANGE: (f64, f64) = (0.5, 1.5);
+
+    /// A species that only walks and turns from others, until its other fields are set.
+    pub fn new(count: u32, size: f64, speed: f64) -> Self {
+        Self { count, size, speed, ..Self::default() }
+    }
 
     /// Whether it hunts any species.
     pub fn is_predator(&self) -> bool {

@@ -13,6 +13,7 @@ const PLAIN_WORDS: &[(&str, &str)] = &[
     ("expected a map", "expected a section"),
     ("expected a boolean", "expected true or false"),
     ("expected a string", "expected text"),
+    ("invalid value: string", "found the text"),
     ("expected string only", "expected a name"),
     ("wanted string or table", "expected a name"),
     ("invalid type: unit variant, ", ""),
@@ -73,23 +74,27 @@ fn quoted(key: &str) -> String {
 
 /// One value as a person wrote it. What is not TOML is text.
 pub(super) fn read_value(text: &str) -> Value {
-    let respelt = with_plain_numbers(&format!("={text}"));
+    let respelt = respelt(&format!("={text}"));
     respelt[1..].parse().unwrap_or_else(|_| text.into())
 }
 
-/// TOML in which each number after an `=` is spelt plainly. TOML itself refuses `08` and `.5`, and would
-/// not take `1e3` or `4.0` for a count.
-pub(super) fn with_plain_numbers(text: &str) -> String {
+/// TOML in lower case outside its strings, in which each number after an `=` is spelt plainly. TOML
+/// itself refuses `TRUE`, `08` and `.5`, and would not take `1e3` or `4.0` for a count.
+pub(super) fn respelt(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
     let mut rest = text;
     while let Some(start) = rest.find(['=', '#', '"', '\'']) {
         let (before, from_mark) = rest.split_at(start);
         let (piece, after) = from_mark.split_at(piece_length(from_mark));
-        plain += before;
-        plain += &respelt_assignment(piece).unwrap_or_else(|| piece.into());
+        plain += &before.to_lowercase();
+        if piece.starts_with('=') {
+            plain += &respelt_assignment(piece).unwrap_or_else(|| piece.to_lowercase());
+        } else {
+            plain += piece;
+        }
         rest = after;
     }
-    plain + rest
+    plain + &rest.to_lowercase()
 }
 
 /// The length of the comment, the string, or the `=` and word that `text` starts with.

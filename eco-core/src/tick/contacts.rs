@@ -7,24 +7,35 @@ use super::neighbourhood::Nearby;
 use super::outcome::{Attack, Outcome};
 use super::sweep::Sweep;
 use crate::Activity;
-use crate::body::Tag;
+use crate::body::{Tag, Throttle};
 use crate::dice::Purpose;
 use crate::escapes::Escape;
 use crate::geometry::Heading;
 use crate::lanes::room;
-use crate::strips::Private;
+use crate::strips::{Private, Shown};
 
-/// More attacks than this wait only until each predator has chosen among its own.
-const MAX_ATTACKS_AN_ANIMAL: usize = 4;
+/// A predator that does not rest after a miss tries up to this many new encounters in a tick.
+const MAX_TRIES: usize = 64;
 
 #[derive(Debug, Default)]
 pub(super) struct Contacts {
     sweep: Sweep,
     /// For each member, twice the sum of its offsets from the animals that it avoids. Sums do not depend
-    /// on the order of the pairs. The lowest bit of x says that there was at least one.
+    /// on the order of the pairs. The lowest bit of x says that there was at least one, and
+    /// that of y that it touched any animal at all.
     push_x: Vec<i32>,
     push_y: Vec<i32>,
     attacks: Vec<Attack>,
+}
+
+/// Which of a strip's animals touch another.
+pub(super) struct Touched<'a>(&'a [i32]);
+
+impl Touched<'_> {
+    #[inline]
+    pub fn has(&self, member: usize) -> bool {
+        self.0[member] & 1 != 0
+    }
 }
 
 impl Contacts {
@@ -36,7 +47,7 @@ impl Contacts {
         nearby: &Nearby,
         private: &mut Private,
         outcome: &mut Outcome,
-    ) {
+    ) -> Touched<'_> {
         let push_x = room(&mut self.push_x, nearby.len);
         let push_y = room(&mut self.push_y, nearby.len);
         push_x.fill(0);
@@ -66,9 +77,9 @@ impl Contacts {
                 let dx = (xs[a] - xs[b]) * 2 * avoid;
                 let dy = (ys[a] - ys[b]) * 2 * avoid;
                 push_x[member_a] = push_x[member_a].wrapping_add(dx) | avoid;
-                push_y[member_a] = push_y[member_a].wrapping_add(dy);
+                push_y[member_a] = push_y[member_a].wrapping_add(dy) | 1;
                 push_x[member_b] = push_x[member_b].wrapping_sub(dx) | avoid;
-                push_y[member_b] = push_y[member_b].wrapping_sub(dy);
+                push_y[member_b] = push_y[member_b].wrapping_sub(dy) | 1;
 
                 if rules.catches[species_a] >> species_b & 1 != 0 {
                     consider_attack(
@@ -95,19 +106,15 @@ impl Contacts {
             },
         );
         outcome.half_contacts += half_contacts;
-        keep_one_attack_each(&mut self.attacks);
+        keep_first_tries(now, nearby, &mut self.attacks);
         outcome.attacks.append(&mut self.attacks);
-        turn_apart(
-            now,
-            &nearby.own.id,
-            &push_x[..own],
-            &push_y[..own],
-            &mut private.heading[..own],
-        );
+        turn_apart(now, nearby.own, &push_x[..own], &push_y[..own], &mut private.heading[..own]);
+        Touched(push_y)
     }
 }
 
-/// Notes an attack if the predator is this strip's, hungry and rested, and the prey has not just escaped it.
+/// Notes an attack if the predator is this strip's, hungry and rested, and the prey has not just escaped
+/// it and is not behind a fence.
 #[cold]
 fn consider_attack(
     now: &Moment,
@@ -119,42 +126,70 @@ fn consider_attack(
     escapes: &mut Vec<Escape>,
 ) {
     let Some(life) = private.life.get(nearby.member[hunter] as usize) else { return };
-    let Some(habits) = &now.rules.kinds[Tag(nearby.tag[hunter]).species()].hunter else { return };
+    let tag = Tag(nearby.tag[hunter]);
+    let Some(habits) = &now.rules.kinds[tag.species()].hunter else { return };
+    let is_chasing = life.activity == Activity::Chasing || life.throttle != Throttle::UNSET;
     if habits.ticks_to_lunge.is_some()
         && let Some(escape) = now.escapes.find(nearby.id(hunter), nearby.id(prey))
-        && (life.activity != Activity::Chasing || now.tick < escape.retry_at)
+        && (!is_chasing || now.tick < escape.retry_at)
     {
         return escapes.push(escape);
     }
     if life.ready_at > now.tick || life.energy >= habits.hungry_below {
         return;
     }
+    let from = (nearby.x[hunter], nearby.y[hunter]);
+    let offset = (nearby.x[prey] - from.0, nearby.y[prey] - from.1);
+    if now.rules.ground.as_ref().is_some_and(|it| !it.is_way_open(tag.species(), from, offset)) {
+        return;
+    }
     let draw = now.dice.roll_for_pair(nearby.id(hunter), nearby.id(prey), Purpose::Target);
-    attacks.push(Attack { predator: nearby.place(hunter), prey: nearby.place(prey), draw });
+    attacks.push(Attack { predator: nearby.place(hunter), prey: nearby.place(prey), draw, nth: 0 });
     // In a pile-up the pairs far outnumber the animals, and must not all be stored.
-    if attacks.len() > MAX_ATTACKS_AN_ANIMAL * nearby.len {
-        keep_one_attack_each(attacks);
+    if attacks.len() == attacks.capacity() {
+        keep_first_tries(now, nearby, attacks);
+        attacks.reserve(attacks.len());
     }
 }
 
-fn keep_one_attack_each(attacks: &mut Vec<Attack>) {
+/// Keeps each predator's attack with the lowest draw. One that goes on after a miss keeps more, or the
+/// encounters that it could try would depend on the tick's length.
+fn keep_first_tries(now: &Moment, nearby: &Nearby, attacks: &mut Vec<Attack>) {
     attacks.sort_unstable_by_key(|attack| (attack.predator.slot, attack.draw));
-    attacks.dedup_by_key(|attack| attack.predator.slot);
+    let mut kept = 0;
+    let mut start = 0;
+    while let Some(&Attack { predator, .. }) = attacks.get(start) {
+        let count = attacks[start..].iter().take_while(|it| it.predator == predator).count();
+        let hunter = &now.rules.kinds[Tag(nearby.own.tag[predator.slot as usize]).species()].hunter;
+        let goes_on = hunter.as_ref().is_some_and(|it| it.ticks_to_lunge.is_some());
+        for nth in 0..count.min(if goes_on { MAX_TRIES } else { 1 }) {
+            attacks[kept] = Attack { nth: nth as u8, ..attacks[start + nth] };
+            kept += 1;
+        }
+        start += count;
+    }
+    attacks.truncate(kept);
 }
 
-/// Heads each pushed animal along its push. One whose pushes cancel, as on a shared point, goes any way.
+/// Heads each pushed animal along its push, unless it is steered. One whose pushes cancel, as on a
+/// shared point, goes any way.
 #[inline(always)]
-fn turn_apart(now: &Moment, ids: &[u64], push_x: &[i32], push_y: &[i32], headings: &mut [Heading]) {
-    let cancels = |x: i32, y: i32| (x == 1) & (y == 0);
+fn turn_apart(now: &Moment, own: &Shown, push_x: &[i32], push_y: &[i32], headings: &mut [Heading]) {
+    let cancels = |x: i32, y: i32| (x == 1) & (y == 1);
     // The first loop vectorises. It gives a cancelled push a senseless heading, which the second replaces.
     let mut any_cancels = false;
-    for (heading, (&x, &y)) in headings.iter_mut().zip(push_x.iter().zip(push_y)) {
-        *heading = std::hint::select_unpredictable(x & 1 != 0, Heading::along(x & !1, y), *heading);
+    for ((heading, &tag), (&x, &y)) in
+        headings.iter_mut().zip(&own.tag).zip(push_x.iter().zip(push_y))
+    {
+        let turns = (x & 1 != 0) & !Tag(tag).is_steered();
+        *heading = std::hint::select_unpredictable(turns, Heading::along(x & !1, y & !1), *heading);
         any_cancels |= cancels(x, y);
     }
     if any_cancels {
-        for slot in (0..headings.len()).filter(|&slot| cancels(push_x[slot], push_y[slot])) {
-            headings[slot] = Heading::random(now.dice.roll(ids[slot], Purpose::Part));
+        for (slot, heading) in headings.iter_mut().enumerate() {
+            if cancels(push_x[slot], push_y[slot]) && !Tag(own.tag[slot]).is_steered() {
+                *heading = Heading::random(now.dice.roll(own.id[slot], Purpose::Part));
+            }
         }
     }
 }

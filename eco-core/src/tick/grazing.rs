@@ -13,7 +13,7 @@ use crate::strips::Shown;
 const MAX_BITE: f64 = 64.0;
 
 /// The rows of grass under one strip.
-pub(super) struct Pasture<'a> {
+pub(crate) struct Pasture<'a> {
     pub grid: &'a Grid,
     pub first_row: usize,
     pub levels: &'a mut [u32],
@@ -43,14 +43,30 @@ struct Wish<'a> {
 
 impl Pasture<'_> {
     #[inline]
-    pub fn bite(&self, slot: usize, x: i32, y: i32, grazer: &Grazer) -> Bite {
+    pub(super) fn bite(&self, slot: usize, x: i32, y: i32, grazer: &Grazer) -> Bite {
+        Bite((self.index_at(x, y, grazer.grass) as u64) << 32 | slot as u64)
+    }
+
+    #[inline]
+    fn index_at(&self, x: i32, y: i32, kind: usize) -> usize {
         let (column, row) = self.grid.patch_at(x, y);
-        let patch = self.grid.index(column, row - self.first_row, grazer.grass);
-        Bite((patch as u64) << 32 | slot as u64)
+        self.grid.index(column, row - self.first_row, kind)
+    }
+
+    /// How much of one kind stands on the patch of a place, as a share of fully grown open ground.
+    pub fn standing(&self, x: i32, y: i32, kind: usize) -> f64 {
+        let level = f64::from(self.levels[self.index_at(x, y, kind)]) / f64::from(self.grid.full);
+        level * self.grid.fertility_at(x, y)
     }
 
     /// Feeds the grazers, and empties their list. On one patch, each gets the same share of its wish.
-    pub fn serve(&mut self, now: &Moment, bites: &mut Vec<Bite>, own: &Shown, lives: &mut [Life]) {
+    pub(super) fn serve(
+        &mut self,
+        now: &Moment,
+        bites: &mut Vec<Bite>,
+        own: &Shown,
+        lives: &mut [Life],
+    ) {
         // Here the reads overlap. Below, each would wait for memory on its own.
         for bite in bites.iter() {
             black_box(self.levels[bite.patch()]);
@@ -87,10 +103,11 @@ impl Pasture<'_> {
         // A mouthful is the same everywhere, so it is a larger share of a patch that the edge cuts short.
         let area = self.grid.area_at(own.x[slot], own.y[slot]);
         let share = if area < 1.0 { grazer.bite / area } else { grazer.bite };
+        let fertility = self.grid.fertility_at(own.x[slot], own.y[slot]);
         Wish {
             kind,
             grass: now.dither.nearest(stock * share.min(MAX_BITE)),
-            energy_per_step: grazer.patch_energy * area / f64::from(self.grid.full),
+            energy_per_step: grazer.patch_energy * area * fertility / f64::from(self.grid.full),
         }
     }
 }

@@ -94,8 +94,8 @@ impl Sweep {
 
 /// The same sweep, one pair at a time. It has `while` loops since it is for builds without optimisation.
 fn for_each_pair_plainly(nearby: &Nearby, mut report: impl FnMut(usize, usize)) {
-    let Nearby { x, y, tag, len, cell_shift, .. } = *nearby;
-    let cell_mask = -1 << cell_shift;
+    let Nearby { x, y, tag, len, .. } = *nearby;
+    let cell_mask = -1 << nearby.cells.shift;
     let mut first = 0;
     while first < len {
         let half = Tag(tag[first]).half();
@@ -129,7 +129,7 @@ fn overlaps<S: Simd>(
     let half = load(simd, nearby.tag, block) >> Tag::HALF_SHIFT;
     // The padding is further right still, so a block that runs into it finishes too.
     let right = (x + half).min(RIGHT_OF_ALL);
-    let cell_mask = -1 << nearby.cell_shift;
+    let cell_mask = -1 << nearby.cells.shift;
 
     let mut bits = S::i32s::splat(simd, 0);
     let mut bit = S::i32s::splat(simd, 1);

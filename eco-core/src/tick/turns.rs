@@ -5,15 +5,15 @@ use std::hint::black_box;
 use fearless_simd::Simd;
 
 use super::grazing::{Bite, Pasture};
+use super::herding::towards_the_herd;
 use super::moment::Moment;
-use super::neighbourhood::Nearby;
 use super::outcome::{Litter, Outcome};
-use super::sight::Watcher;
+use super::sight::{Eyes, Watcher};
 use super::walls::Walker;
-use crate::body::{Life, Pace, Tag};
+use crate::body::{Life, Tag, Throttle};
 use crate::dice::{Dice, Purpose, fraction};
 use crate::geometry::{Heading, STEPS_PER_UNIT};
-use crate::lanes::find;
+use crate::rounding::Mean;
 use crate::rules::Kind;
 use crate::strips::{Place, Private};
 use crate::{Activity, Cause};
@@ -27,7 +27,7 @@ const LIFESPAN_SPREAD: f64 = 0.25;
 
 pub(super) struct Turns<'a> {
     pub now: &'a Moment<'a>,
-    pub nearby: &'a Nearby<'a>,
+    pub eyes: &'a Eyes<'a>,
     pub bites: &'a mut Vec<Bite>,
     pub outcome: &'a mut Outcome,
 }
@@ -39,18 +39,16 @@ impl Turns<'_> {
         &mut self,
         simd: S,
         private: &mut Private,
-        pasture: Option<Pasture>,
+        pasture: Option<&mut Pasture>,
         found: &mut Vec<i32>,
     ) {
-        let own = self.nearby.own;
-        let (first, last) = self.now.due_phases;
-        let due = (first << Tag::PHASE_SHIFT, last << Tag::PHASE_SHIFT);
-        let slots = find(simd, &own.tag, Tag::PHASE_MASK, due, found);
+        let own = self.eyes.nearby.own;
+        let slots = self.now.whose_turn(simd, &own.tag, found);
         warm_cache(slots, &own.id, private);
         for &slot in slots {
-            self.take(simd, slot as usize, private, pasture.as_ref());
+            self.take(simd, slot as usize, private, pasture.as_deref());
         }
-        if let Some(mut pasture) = pasture {
+        if let Some(pasture) = pasture {
             pasture.serve(self.now, self.bites, own, &mut private.life);
         }
     }
@@ -64,11 +62,11 @@ impl Turns<'_> {
         pasture: Option<&Pasture>,
     ) {
         let now = self.now;
-        let own = self.nearby.own;
-        let id = own.id[slot];
-        let species = Tag(own.tag[slot]).species();
-        let kind = &now.rules.kinds[species];
-        let place = Place::new(self.nearby.strip, slot);
+        let nearby = self.eyes.nearby;
+        let id = nearby.own.id[slot];
+        let tag = Tag(nearby.own.tag[slot]);
+        let kind = &now.rules.kinds[tag.species()];
+        let place = Place::new(nearby.strip, slot);
         let life = &mut private.life[slot];
 
         life.fate = wear(now, id, kind, life);
@@ -78,31 +76,72 @@ impl Turns<'_> {
 
         let eyes = kind.night.sight + (1.0 - kind.night.sight) * now.daylight;
         let range = (kind.sight * life.sight_gene.factor() * eyes * STEPS_PER_UNIT) as i32;
-        let watcher = Watcher { id, x: own.x[slot], y: own.y[slot], range };
-        let (activity, goal) = self.decide(simd, species, life, &watcher);
-        let flees_on = activity == Activity::Fleeing && life.activity == Activity::Fleeing;
-        let pace = kind.pace(activity, life.speed_gene);
+        let watcher = Watcher { id, x: nearby.own.x[slot], y: nearby.own.y[slot], range };
+        let grazes = if tag.is_steered() {
+            drink_in_passing(now, kind, life, &watcher);
+            kind.dawdles(life)
+        } else {
+            self.set_course(simd, slot, tag, private, &watcher) == Activity::Grazing
+        };
+
+        if let (true, Some(grazer), Some(pasture)) = (grazes, &kind.grazer, pasture)
+            && now.rules.ground.as_ref().is_none_or(|it| it.bears_grass(watcher.x, watcher.y))
+        {
+            self.bites.push(pasture.bite(slot, watcher.x, watcher.y, grazer));
+        }
+        let young = conceive(now, id, kind, &private.life[slot]);
+        if young > 0 {
+            self.outcome.litters.push(Litter::new(now.dice, place, id, young));
+        }
+    }
+
+    /// Decides what it does until its next turn, and how fast and which way it goes.
+    #[inline(always)]
+    fn set_course<S: Simd>(
+        &self,
+        simd: S,
+        slot: usize,
+        tag: Tag,
+        private: &mut Private,
+        watcher: &Watcher,
+    ) -> Activity {
+        let rules = self.now.rules;
+        let kind = &rules.kinds[tag.species()];
+        let &Watcher { id, x, y, .. } = watcher;
+        let life = &mut private.life[slot];
+        let (activity, goal) = self.decide(simd, tag.species(), life, watcher);
+        let goes_on = activity == life.activity && rules.follows_walls;
         life.activity = activity;
+        life.throttle = Throttle::UNSET;
+        let pace = rules.pace(kind, life, x, y);
         private.pace[slot] = pace;
 
         let heading = &mut private.heading[slot];
         if let Some((dx, dy)) = goal {
             let wanted = Heading::try_along(dx, dy).unwrap_or(*heading);
-            if !(flees_on && runs_on_along_a_wall(now, kind, &watcher, pace, *heading, wanted)) {
+            let walker = Walker { rules, x, y, tag, distance: pace.longest() };
+            let follows_a_wall = goes_on
+                && match activity {
+                    Activity::Fleeing => walker.flees_on(*heading, wanted),
+                    _ => walker.seeks_on(*heading, wanted, (dx, dy)),
+                };
+            if !follows_a_wall {
                 *heading = wanted;
             }
         } else if matches!(activity, Activity::Wandering | Activity::Grazing) {
-            wander(now.dice, id, kind, heading);
+            wander(self.now.dice, id, kind, heading);
+            if kind.herding > 0.0 {
+                *heading = towards_the_herd(
+                    simd,
+                    self.eyes,
+                    watcher,
+                    tag.species(),
+                    *heading,
+                    kind.herding,
+                );
+            }
         }
-
-        if let (Activity::Grazing, Some(grazer), Some(pasture)) = (activity, &kind.grazer, pasture)
-        {
-            self.bites.push(pasture.bite(slot, watcher.x, watcher.y, grazer));
-        }
-        let young = conceive(now, id, kind, life);
-        if young > 0 {
-            self.outcome.litters.push(Litter { parent: place, young });
-        }
+        activity
     }
 
     /// Needs in order of urgency: safety, rest, water, sleep, food. Gives the offset to head along, if any.
@@ -116,7 +155,7 @@ impl Turns<'_> {
     ) -> (Activity, Option<(i32, i32)>) {
         let now = self.now;
         let kind = &now.rules.kinds[species];
-        if let Some((dx, dy)) = watcher.nearest(simd, now, self.nearby, kind.hunted_by, |_| 1.0) {
+        if let Some((dx, dy)) = self.eyes.nearest(simd, watcher, kind.hunted_by, |_| 1.0) {
             return (Activity::Fleeing, Some((-dx, -dy)));
         }
         if life.ready_at > now.tick {
@@ -144,7 +183,7 @@ impl Turns<'_> {
             }
             let prey = now.rules.catches[species];
             let appeal = |species: usize| hunter.catch_chance[species];
-            if let Some(offset) = watcher.nearest(simd, now, self.nearby, prey, appeal) {
+            if let Some(offset) = self.eyes.nearest(simd, watcher, prey, appeal) {
                 return (Activity::Chasing, Some(offset));
             }
         }
@@ -171,7 +210,7 @@ fn wear(now: &Moment, id: u64, kind: &Kind, life: &mut Life) -> Option<Cause> {
         let sight = life.sight_gene.factor();
         let genes = kind.evolution.speed_cost * (speed * speed - 1.0)
             + kind.evolution.sight_cost * (sight * sight - 1.0);
-        let sprint = if life.activity.is_sprint() { kind.sprint_cost } else { 0.0 };
+        let sprint = kind.sprint_cost * kind.effort(life);
         life.energy -= now.dither.up(kind.upkeep * (1.0 + genes) + sprint);
         if life.energy <= 0 {
             return Some(Cause::Starved);
@@ -180,6 +219,11 @@ fn wear(now: &Moment, id: u64, kind: &Kind, life: &mut Life) -> Option<Cause> {
     life.water -= water_loss(now, kind);
     if life.water <= 0 {
         return Some(Cause::Thirst);
+    }
+    if kind.mortality != Mean::ZERO
+        && kind.mortality.draw(now.dice.roll(id, Purpose::Mortality)) > 0
+    {
+        return Some(Cause::Other);
     }
     let mean_lifespan = kind.lifespan_ticks?;
     let draw = fraction(now.lifelong_dice.roll(id, Purpose::Lifespan));
@@ -200,17 +244,12 @@ fn drink(now: &Moment, kind: &Kind, life: &mut Life) {
     life.water = water.min(Life::FULL_WATER.into()) as i32;
 }
 
-#[inline(always)]
-fn runs_on_along_a_wall(
-    now: &Moment,
-    kind: &Kind,
-    &Watcher { x, y, .. }: &Watcher,
-    pace: Pace,
-    course: Heading,
-    away: Heading,
-) -> bool {
-    let walker = Walker { rules: now.rules, x, y, half: kind.half, distance: pace.longest() };
-    now.rules.follows_walls && walker.runs_on(course, away)
+/// A steered animal drinks whenever it is in a pond.
+fn drink_in_passing(now: &Moment, kind: &Kind, life: &mut Life, &Watcher { x, y, .. }: &Watcher) {
+    let route = now.ponds.and_then(|ponds| ponds.nearest(x, y, now.pond_depth));
+    if route.is_some_and(|route| route.arrived) {
+        drink(now, kind, life);
+    }
 }
 
 #[inline(always)]

@@ -1,16 +1,21 @@
 //! Sharing strips among threads. Without the `threads` feature there is one worker.
 
+use crate::rules::Rules;
+
 /// How many workers a world of this size keeps busy. Small worlds never touch the thread pool.
-pub(super) fn workers_for(population: u64) -> usize {
+pub(super) fn workers_for(rules: &Rules, population: u64) -> usize {
     #[cfg(feature = "threads")]
     {
         const ANIMALS_PER_WORKER: u64 = 10_000;
-        let wanted = (population / ANIMALS_PER_WORKER) as usize;
+        // A behaviour's turn is several times the work.
+        const WITH_A_BEHAVIOUR: u64 = 2_000;
+        let share = if rules.behaviour.is_some() { WITH_A_BEHAVIOUR } else { ANIMALS_PER_WORKER };
+        let wanted = (population / share) as usize;
         if wanted > 1 {
             return wanted.min(rayon::current_num_threads());
         }
     }
-    let _ = population;
+    let _ = (rules, population);
     1
 }
 

@@ -3,7 +3,7 @@
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::body::{Body, Gene, Life};
+use crate::body::{Body, Gene, Life, Throttle};
 use crate::geometry::Heading;
 use crate::strips::{Place, Strips};
 use crate::{Activity, Error};
@@ -19,7 +19,7 @@ impl<'a> Rows<'a> {
         Self { strips, places: strips.places_by_id() }
     }
 
-    fn bodies(&self) -> impl Iterator<Item = Body> {
+    pub fn bodies(&self) -> impl Iterator<Item = Body> {
         self.places.iter().map(|&place| self.strips.body(place))
     }
 }
@@ -95,6 +95,8 @@ impl Columns {
             captures: self.captures[row],
             speed_gene: Gene(self.speed_gene[row]),
             sight_gene: Gene(self.sight_gene[row]),
+            marks_row: 0,
+            throttle: Throttle::UNSET,
             activity: *activity.ok_or(Error::Impossible("an animal has an unknown activity"))?,
             fate: None,
         })

@@ -25,7 +25,20 @@ impl World {
         if self.first_seed != self.seed {
             digest = absorb(digest, self.first_seed);
         }
+        if self.population.marks.width() > 0 {
+            digest = absorb(digest, self.hash_of_marks());
+        }
         self.escapes.absorbed_by(digest)
+    }
+
+    fn hash_of_marks(&self) -> u64 {
+        let mut sum = 0_u64;
+        for body in self.population.strips.bodies() {
+            let marks = self.population.marks.row(body.life.marks_row);
+            sum = sum
+                .wrapping_add(marks.iter().map(|it| it.to_bits()).fold(absorb(0, body.id), absorb));
+        }
+        sum
     }
 }
 
@@ -36,10 +49,11 @@ fn hash(Body { id, x, y, tag, heading, life, pace: _ }: Body) -> u64 {
     let halves = |high: i32, low: i32| high << 16 | low & 0xffff;
     let (heading_x, heading_y) = heading.parts();
     let genes = halves(life.speed_gene.0.into(), life.sight_gene.0.into());
+    let doing = halves(life.throttle.0.into(), (tag.species() as i32) << 8 | life.activity as i32);
     let words = [
         pair(x, y),
         pair(halves(heading_x, heading_y), genes),
-        pair(life.captures as i32, (tag.species() as i32) << 8 | life.activity as i32),
+        pair(life.captures as i32, doing),
         pair(life.energy, life.water),
         life.born as u64,
         life.ready_at,

@@ -3,6 +3,7 @@
 mod columns;
 mod digest;
 mod inputs;
+mod nearby;
 mod queries;
 mod snapshot;
 
@@ -10,6 +11,7 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 
+use crate::behaviour::{self, Loader};
 use crate::dice::Dice;
 use crate::escapes::Escapes;
 use crate::land::{Land, daylight};
@@ -17,7 +19,7 @@ use crate::phases::{self, Now};
 use crate::population::Population;
 use crate::rules::{Kind, Rules};
 use crate::tick::{Crew, Moment};
-use crate::{End, Error, Event, Input, Scenario};
+use crate::{Behaviour, End, Error, Event, Input, Scenario};
 pub use snapshot::Snapshot;
 
 /// A predator-prey world. The same scenario, seed and inputs give the same world on any machine.
@@ -57,12 +59,38 @@ impl World {
     /// A world at tick 0, with the scenario's animals at random places.
     ///
     /// # Errors
-    /// If [`Scenario::check`] refuses the scenario.
+    /// If [`Scenario::check`] refuses the scenario, or it names a behaviour.
     pub fn new(scenario: Scenario, seed: u64) -> Result<Self, Error> {
-        scenario.check()?;
-        let rules = Rules::new(scenario);
-        let mut population = Population::new(&rules, rules.scenario.population());
-        phases::place_first_animals(Now::new(&rules, seed, 0), seed, &mut population);
+        Self::start(scenario, seed, behaviour::load_none)
+    }
+
+    /// A world that also runs your own rules: see [`Behaviour`].
+    ///
+    /// # Errors
+    /// If [`Scenario::check`] refuses the scenario, or [`Scenario::set_behaviour`] the behaviour.
+    pub fn with_behaviour<B: Behaviour>(
+        mut scenario: Scenario,
+        seed: u64,
+        behaviour: &B,
+    ) -> Result<Self, Error> {
+        scenario.set_behaviour(behaviour)?;
+        Self::new_with::<B>(scenario, seed)
+    }
+
+    /// The same for a scenario that already holds the behaviour's name and parameters.
+    ///
+    /// # Errors
+    /// If [`Scenario::check`] refuses the scenario, or it does not hold a `B`.
+    pub fn new_with<B: Behaviour>(scenario: Scenario, seed: u64) -> Result<Self, Error> {
+        Self::start(scenario, seed, behaviour::load::<B>)
+    }
+
+    fn start(scenario: Scenario, seed: u64, load: Loader) -> Result<Self, Error> {
+        let behaviour = load(&scenario)?;
+        let ground = scenario.checked_ground()?;
+        let rules = Rules::new(scenario, ground, behaviour);
+        let mut population = Population::new(&rules);
+        phases::place_first_animals(Now::new(&rules, seed, 0), seed, &mut population)?;
         let land = Land::new(&rules, seed);
         Ok(Self::at_the_start(rules, seed, population, land))
     }
@@ -95,9 +123,7 @@ impl World {
         if let Some(weather) = land.advance(rules, now.dice, now.tick, self.level) {
             events.push(Event::Weather(weather));
         }
-        if population.strips.is_outgrown(population.living()) {
-            population.lay_out(rules);
-        }
+        population.review_layout(rules);
 
         let moment = Moment {
             rules,
@@ -109,18 +135,18 @@ impl World {
             dither: rules.dither(now.tick),
             due_phases: rules.rota.due(now.tick),
             daylight: daylight(rules, now.tick),
+            weather: land.sky.weather,
             thirst: land.sky.thirst(rules),
             ponds: land.ponds.as_ref(),
             pond_depth: land.sky.depth(),
             escapes: &self.escapes,
         };
-        let living = population.living();
-        let outcome =
-            self.crew.move_and_meet(&moment, living, &mut population.strips, land.grass.as_mut());
+        let outcome = self.crew.move_and_meet(&moment, population.lend(), land.grass.as_mut());
         self.contacts =
             self.contacts.saturating_add(std::mem::take(&mut outcome.half_contacts) / 2);
 
-        phases::mourn(&mut outcome.dying, population, events);
+        population.marks.rewrite(&mut outcome.marks);
+        phases::mourn(now, &mut outcome.dying, population, events);
         phases::hunt(now, &mut outcome.attacks, &mut outcome.escapes, population, events);
         self.escapes.replace_with(&mut outcome.escapes);
         phases::breed(now, &mut outcome.litters, population, events);

@@ -1,12 +1,14 @@
 //! Reading a world. Nothing here changes a run.
 
 use super::World;
-use crate::body::{Body, Life, Tag};
-use crate::geometry::{to_fixed, to_units};
+use crate::body::{Body, Tag};
+use crate::geometry::to_fixed;
 use crate::land::daylight;
 use crate::lanes::rare_matches;
 use crate::strips::Place;
-use crate::{Animal, Counts, Event, GrassMap, Point, Pond, Rect, Scenario, Traits, Weather};
+use crate::{
+    Animal, Counts, Event, GrassMap, Point, Pond, Rect, Scenario, TerrainMap, Traits, Weather,
+};
 
 impl World {
     /// The scenario, with the changes that inputs have made to it.
@@ -62,12 +64,23 @@ impl World {
     /// Roughly the memory that a clone of this world takes.
     pub fn memory_bytes(&self) -> usize {
         let grass = self.land.grass.as_ref().map_or(0, |map| size_of_val(&map.levels[..]));
-        size_of::<Self>() + self.population() as usize * size_of::<Body>() + grass
+        let animal = size_of::<Body>() + self.population.marks.width() * size_of::<f64>();
+        size_of::<Self>() + self.population() as usize * animal + grass
     }
 
     /// The grass, if the scenario has any.
     pub fn grass(&self) -> Option<&GrassMap> {
         self.land.grass.as_ref()
+    }
+
+    /// The map, if the scenario has one.
+    pub fn terrain(&self) -> Option<&TerrainMap> {
+        self.rules.ground.as_ref().map(|ground| &*ground.map)
+    }
+
+    /// The name of the terrain at a point, or nothing for open ground.
+    pub fn terrain_at(&self, point: Point) -> Option<&str> {
+        self.rules.terrain_at(point)
     }
 
     /// The ponds, dry ones included.
@@ -135,10 +148,10 @@ impl World {
     pub fn animals_in_unordered(&self, area: Rect) -> impl Iterator<Item = Animal<'_>> {
         // Just outside the world is as good as any distance, and cannot overflow.
         let fixed = |units: f64, side: i32| to_fixed(units).clamp(-1, side + 1);
-        let left = fixed(area.min.x, self.rules.width);
-        let right = fixed(area.max.x, self.rules.width);
-        let top = fixed(area.min.y, self.rules.height);
-        let bottom = fixed(area.max.y, self.rules.height);
+        let left = fixed(area.min.x, self.rules.space.x.length);
+        let right = fixed(area.max.x, self.rules.space.x.length);
+        let top = fixed(area.min.y, self.rules.space.y.length);
+        let bottom = fixed(area.max.y, self.rules.space.y.length);
         let touches = move |Body { x, y, tag, .. }: &Body| {
             let half = tag.half();
             x + half >= left && x - half <= right && y + half >= top && y - half <= bottom
@@ -163,25 +176,7 @@ impl World {
     }
 
     #[inline]
-    fn view(&self, Body { id, x, y, tag, heading, pace, life }: Body) -> Animal<'_> {
-        let kind = &self.rules.kinds[tag.species()];
-        let field = &self.scenario().world;
-        Animal {
-            id,
-            species: tag.species(),
-            species_name: &kind.name,
-            position: Point::from_fixed(x, y),
-            size: to_units(2 * tag.half()),
-            heading: heading.to_point(),
-            speed: pace.to_units() * f64::from(field.ticks_per_second),
-            activity: life.activity,
-            age: field.seconds(life.age(self.tick) as u64),
-            energy: (kind.max_energy > 0).then(|| f64::from(life.energy) / kind.steps_per_point),
-            water: (kind.water_loss > 0.0)
-                .then(|| f64::from(life.water) / f64::from(Life::FULL_WATER)),
-            captures: life.captures,
-            top_speed: kind.top_speed * life.speed_gene.factor(),
-            sight: kind.sight * life.sight_gene.factor(),
-        }
+    pub(super) fn view(&self, body: Body) -> Animal<'_> {
+        Animal::of(&self.rules, self.tick, body, self.population.marks.row(body.life.marks_row))
     }
 }

@@ -4,13 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use super::World;
 use super::columns::{Columns, Rows};
-use crate::body::{Gene, Life};
+use crate::behaviour::{self, Loader};
+use crate::body::{Gene, Life, Throttle};
 use crate::escapes::Escapes;
-use crate::land::{GrassMap, Land, Ponds, Sky};
+use crate::land::{GrassMap, Ground, Land, Sky};
 use crate::population::Population;
 use crate::rules::{Kind, Rules};
 use crate::tally::MAX_COUNTER;
-use crate::{Counts, Error, MAX_ANIMALS, Scenario, Species};
+use crate::{Activity, Behaviour, Counts, Error, MAX_ANIMALS, Scenario, Species};
 
 /// A whole world as plain data for serde, the same on any machine. [`World::restore`] checks it.
 ///
@@ -48,6 +49,12 @@ struct Stored<Animals, Levels> {
     grass: Levels,
     #[serde(default, skip_serializing_if = "Escapes::is_empty")]
     escapes: Escapes,
+    /// One for each animal, if any is steered or has had its speed set.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    throttles: Vec<u16>,
+    /// Animal by animal, each one's marks in order of name.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    marks: Vec<f64>,
 }
 
 fn ensure(holds: bool, problem: &'static str) -> Result<(), Error> {
@@ -57,21 +64,37 @@ fn ensure(holds: bool, problem: &'static str) -> Result<(), Error> {
 impl World {
     /// Everything needed to go on from here, on any machine.
     pub fn snapshot(&self) -> Snapshot {
-        let animals = Columns::collect(&Rows::of(&self.population.strips));
-        Snapshot(self.stored(animals, self.grass_levels().to_vec()))
+        Snapshot(self.stored(|rows| Columns::collect(&rows), self.grass_levels().to_vec()))
     }
 
     /// Serialises exactly as [`World::snapshot`] does, but builds one column at a time. It needs 16
     /// bytes an animal, where a snapshot needs over 60.
     pub fn lazy_snapshot(&self) -> impl Serialize + '_ {
-        self.stored(Rows::of(&self.population.strips), self.grass_levels())
+        self.stored(|rows| rows, self.grass_levels())
     }
 
     fn grass_levels(&self) -> &[u32] {
         self.grass().map_or(&[], |map| &map.levels)
     }
 
-    fn stored<Animals, Levels>(&self, animals: Animals, grass: Levels) -> Stored<Animals, Levels> {
+    fn stored<'a, Animals, Levels>(
+        &'a self,
+        animals: impl FnOnce(Rows<'a>) -> Animals,
+        grass: Levels,
+    ) -> Stored<Animals, Levels> {
+        let Population { strips, marks: table, .. } = &self.population;
+        let rows = Rows::of(strips);
+        let mut throttles = Vec::new();
+        if strips.bodies().any(|body| body.life.throttle != Throttle::UNSET) {
+            throttles.extend(rows.bodies().map(|body| body.life.throttle.0));
+        }
+        let mut marks = Vec::new();
+        if table.width() > 0 {
+            for body in rows.bodies() {
+                let count = self.rules.kinds[body.tag.species()].mark_names.len();
+                marks.extend_from_slice(&table.row(body.life.marks_row)[..count]);
+            }
+        }
         Stored {
             scenario: self.scenario().clone(),
             seed: self.seed,
@@ -82,27 +105,41 @@ impl World {
             changes: self.changes,
             sky: self.land.sky,
             counts: self.counts().to_vec(),
-            animals,
+            animals: animals(rows),
             grass,
             escapes: self.escapes.clone(),
+            throttles,
+            marks,
         }
     }
 
     /// The world that a snapshot was taken of, without the last tick's events.
     ///
     /// # Errors
-    /// If the snapshot is not one that a run could have produced.
-    pub fn restore(Snapshot(stored): Snapshot) -> Result<Self, Error> {
-        stored.check_totals()?;
-        let Stored { scenario, seed, tick, contacts, changes, sky, escapes, .. } = stored;
-        let first_seed = stored.first_seed.unwrap_or(seed);
-        let grass = restore_grass(&scenario, stored.grass)?;
-        let land = Land { grass, ponds: Ponds::new(&scenario, first_seed), sky };
+    /// If the snapshot is not one that a run could have produced, or its world has a behaviour.
+    pub fn restore(snapshot: Snapshot) -> Result<Self, Error> {
+        Self::resume(snapshot, behaviour::load_none)
+    }
 
-        let rules = Rules::new(scenario);
-        let living = stored.animals.id.len() as u64;
-        let mut population = Population::resumed(&rules, living, stored.counts, stored.next_id);
-        restore_animals(&rules, tick, &stored.animals, &mut population)?;
+    /// [`World::restore`] for a world with a behaviour, whose parameters are in the snapshot.
+    ///
+    /// # Errors
+    /// If the snapshot is not one that a run could have produced, or its behaviour is not a `B`.
+    pub fn restore_with<B: Behaviour>(snapshot: Snapshot) -> Result<Self, Error> {
+        Self::resume(snapshot, behaviour::load::<B>)
+    }
+
+    fn resume(Snapshot(mut stored): Snapshot, load: Loader) -> Result<Self, Error> {
+        let behaviour = load(&stored.scenario)?;
+        stored.check_totals()?;
+        let ground = Ground::new(&stored.scenario)?;
+        let rules = Rules::new(stored.scenario.clone(), ground, behaviour);
+        let first_seed = stored.first_seed.unwrap_or(stored.seed);
+        let grass = restore_grass(&rules.scenario, std::mem::take(&mut stored.grass))?;
+        let land = Land::with(&rules, first_seed, grass, stored.sky);
+        let population = stored.population(&rules)?;
+
+        let Stored { seed, tick, contacts, changes, escapes, .. } = stored;
         let start = Self::at_the_start(rules, first_seed, population, land);
         Ok(Self { seed, tick, contacts, changes, escapes, ..start })
     }
@@ -125,7 +162,53 @@ impl Stored<Columns, Vec<u32>> {
         ensure(animals.id.len() <= MAX_ANIMALS as usize, "there are too many animals")?;
         let ids = animals.id.iter().chain([next_id]);
         ensure(ids.is_sorted_by(|a, b| a < b), "ids repeat or are out of order")?;
+        let living: u64 = counts.iter().map(|counts| counts.living).sum();
+        ensure(living == animals.id.len() as u64, "the counts do not match the animals")?;
+        ensure(
+            [0, animals.id.len()].contains(&self.throttles.len()),
+            "the throttles do not match the animals",
+        )?;
+        ensure(self.marks.iter().all(|mark| mark.is_finite()), "a mark is not a finite number")?;
         ensure(self.escapes.is_in_order(), "escapes repeat or are out of order")
+    }
+
+    fn population(&self, rules: &Rules) -> Result<Population, Error> {
+        const MISFIT_MARKS: &str = "the marks do not match the animals";
+        let animals = &self.animals;
+        let highest_genes: Vec<f64> =
+            rules.scenario.species.values().map(Species::highest_gene).collect();
+        let mut population = Population::resumed(rules, self.counts.clone(), self.next_id);
+        let mut living = vec![0; rules.kinds.len()];
+        let mut cover = 0;
+        let mut marks = &self.marks[..];
+        for (row, &id) in animals.id.iter().enumerate() {
+            let species = usize::from(animals.species[row]);
+            let kind =
+                rules.kinds.get(species).ok_or(Error::Impossible("an animal is of no species"))?;
+            let x = animals.x[row];
+            let y = animals.y[row];
+            ensure(rules.space.holds(x, y, kind.half), "an animal is outside the world")?;
+            let is_open = rules.ground.as_ref().is_none_or(|ground| ground.is_open(species, x, y));
+            ensure(is_open, "an animal is on terrain that blocks it")?;
+            let heading = animals.heading(row);
+            ensure(heading.is_unit(), "a heading is not a direction")?;
+
+            let mut life = animals.life(row)?;
+            life.throttle = self.throttles.get(row).map_or(Throttle::UNSET, |&it| Throttle(it));
+            check_life(&life, kind, highest_genes[species], self.tick)?;
+            let own = marks.split_off(..kind.mark_names.len());
+            life.marks_row = population.marks.add(own.ok_or(Error::Impossible(MISFIT_MARKS))?);
+            living[species] += 1;
+            cover += kind.cover();
+            population.store(rules.body(id, species, (x, y), heading, life));
+        }
+        population.strips.fit();
+        ensure(marks.is_empty(), MISFIT_MARKS)?;
+        // Sizes are rounded to fixed point, so a start that is just allowed can be slightly over.
+        ensure(cover <= rules.max_cover + rules.max_cover / 16, "the world is too crowded")?;
+        let counted = self.counts.iter().map(|counts| counts.living);
+        ensure(counted.eq(living), "the counts do not match the animals")?;
+        Ok(population)
     }
 }
 
@@ -139,41 +222,11 @@ fn restore_grass(scenario: &Scenario, levels: Vec<u32>) -> Result<Option<GrassMa
     Ok(Some(map.ok_or(Error::Impossible(MISFIT))?))
 }
 
-fn restore_animals(
-    rules: &Rules,
-    tick: u64,
-    animals: &Columns,
-    population: &mut Population,
-) -> Result<(), Error> {
-    let highest_genes: Vec<f64> =
-        rules.scenario.species.values().map(Species::highest_gene).collect();
-    let mut living = vec![0; rules.kinds.len()];
-    let mut cover = 0;
-    for (row, &id) in animals.id.iter().enumerate() {
-        let species = usize::from(animals.species[row]);
-        let kind =
-            rules.kinds.get(species).ok_or(Error::Impossible("an animal is of no species"))?;
-        let x = animals.x[row];
-        let y = animals.y[row];
-        let heading = animals.heading(row);
-        let life = animals.life(row)?;
-        ensure(rules.holds(x, y, kind.half), "an animal is outside the world")?;
-        ensure(heading.is_unit(), "a heading is not a direction")?;
-        check_life(&life, kind, highest_genes[species], tick)?;
-        living[species] += 1;
-        cover += kind.cover();
-        population.store(rules.body(id, species, (x, y), heading, life));
-    }
-    population.strips.fit();
-    // Sizes are rounded to fixed point, so a start that is just allowed can be slightly over.
-    ensure(cover <= rules.max_cover + rules.max_cover / 16, "the world is too crowded")?;
-    let counted = population.counts().iter().map(|counts| counts.living);
-    ensure(counted.eq(living), "the counts do not match the animals")
-}
-
 fn check_life(life: &Life, kind: &Kind, highest_gene: f64, tick: u64) -> Result<(), Error> {
     let possible = |gene: Gene| (Species::GENE_RANGE.0..=highest_gene).contains(&gene.factor());
     ensure(possible(life.speed_gene) && possible(life.sight_gene), "a gene is out of range")?;
+    let is_driven = life.activity != Activity::Steered || life.throttle != Throttle::UNSET;
+    ensure(is_driven && life.throttle.0 <= Throttle::FULL.0, "a throttle is out of range")?;
     let births = -(MAX_COUNTER as i64)..=tick as i64;
     ensure(births.contains(&life.born), "a birth is out of range")?;
     ensure((0..=kind.max_energy).contains(&life.energy), "an animal's energy is out of range")?;

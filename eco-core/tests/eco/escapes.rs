@@ -56,3 +56,18 @@ fn an_escape_holds_across_a_save() {
     run(&mut restored, 20);
     assert!(eaten > 40 && restored.counts()[DEER].died_of(Cause::Eaten) == eaten);
 }
+
+#[test]
+fn a_predator_that_meets_many_in_each_tick_tries_them_all_at_any_tick() {
+    let kills = |ticks_per_second: u32| {
+        let scenario = bare(&format!(
+            "world.ticks_per_second={ticks_per_second}; species.deer={{count=8000, size=1, speed=0}};
+             species.lion={{count=40, size=30, speed=50, passes_through=true, hunting.escape.deer=0.99}}"
+        ));
+        let mut world = world(&scenario, 1);
+        run_seconds(&mut world, 20.0);
+        (8000 - world.counts()[DEER].living) as f64
+    };
+    let ratio = kills(10) / kills(100);
+    assert!((0.85..1.15).contains(&ratio), "{ratio}");
+}

@@ -18,7 +18,7 @@ fn a_typed_scenario_gets_the_newest_rules_and_a_stored_one_the_first() {
     assert_eq!(read(&stored).unwrap(), bare(""));
     stored["world"].as_object_mut().unwrap().remove("rules");
     assert_eq!(read(&stored).unwrap(), bare("world.rules=1"));
-    stored["world"]["edges"] = json!("wrap");
+    stored["world"]["depth"] = json!(100);
     assert!(read(&stored).is_err());
 }
 

@@ -8,9 +8,15 @@ use crate::stage::*;
 #[test]
 fn a_file_reads_the_same_however_it_was_typed() {
     for (name, text) in Scenario::BUILTIN {
+        // Symbols and the names of units keep their case, and are always in quotes.
+        let has_map = text.contains("[map]");
+        let shouted = text.lines().map(|line| match line.split_once('"') {
+            Some((start, rest)) if has_map => format!("{}\"{rest}\n", start.to_uppercase()),
+            _ => format!("{}\n", line.to_uppercase()),
+        });
         let untidy = format!(
             "\u{feff}{}",
-            text.to_uppercase().replace('\n', "  \r\n\r\n  ").replace(" = ", "=")
+            String::from_iter(shouted).replace('\n', "  \r\n\r\n  ").replace(" = ", "=")
         );
         assert_eq!(Scenario::from_toml(&untidy).ok(), Scenario::builtin(name));
         assert_eq!(Scenario::builtin(name).unwrap().check(), Ok(()));

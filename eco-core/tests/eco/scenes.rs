@@ -24,7 +24,7 @@ pub const SCENES: &[Scene] = &[
     scene("herd-2", || after("herd", 2, 200).digest(), 0x4a2d_9257_3e68_75d4),
     scene("savanna-2", || after("savanna", 2, 3600).digest(), 0x729f_181e_5753_07e4),
     scene("experiment-2", || experiment(2), 0xbb34_b504_ed7a_ca0c),
-    scene("replicate-2", replicate, 0x4dc3_cc38_3844_9d8a),
+    scene("replicate-2", replicate, 0xa842_7a23_fbad_317a),
 ];
 
 fn after(name: &str, rules: u32, ticks: u64) -> World {

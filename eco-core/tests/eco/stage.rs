@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use eco_core::{Animal, Event, Input, Point, Rect, Scenario, World};
+use eco_core::{Animal, Edges, Event, Input, Point, Rect, Scenario, World};
 use proptest::test_runner::{Config, RngSeed};
 
 pub const LEFT: Point = Point::new(-1.0, 0.0);
@@ -95,6 +95,23 @@ pub fn run_seconds(world: &mut World, seconds: f64) {
     run(world, world.scenario().world.ticks(seconds));
 }
 
+pub fn refusals(world: &World) -> Vec<String> {
+    let refusals = world.events().iter().filter_map(|event| match event {
+        Event::Refused(error) => Some(error.to_string()),
+        _ => None,
+    });
+    refusals.collect()
+}
+
+pub fn position(world: &World, id: u64) -> Point {
+    world.animal(id).unwrap().position
+}
+
+#[track_caller]
+pub fn assert_near(found: Point, x: f64, y: f64) {
+    assert!((found - Point::new(x, y)).length() < 0.05, "{found:?} is not at {x}, {y}");
+}
+
 pub fn killers(world: &World) -> impl Iterator<Item = u64> {
     world.events().iter().filter_map(|event| match event {
         Event::Died { killer, .. } => *killer,
@@ -113,12 +130,17 @@ pub fn assert_sound(world: &World) {
     let mut living = vec![0; world.counts().len()];
     for animal in world.animals_unordered() {
         let inside = |centre: f64, side: f64| {
-            centre >= animal.size / 2.0 && centre + animal.size / 2.0 <= side + 1e-3
+            let margin = if field.edges == Edges::Wrap { 0.0 } else { animal.size / 2.0 };
+            centre >= margin && centre + margin <= side + 1e-3
         };
         assert!(
             inside(animal.position.x, field.width) && inside(animal.position.y, field.height),
             "{animal:?}"
         );
+        if let Some(terrain) = world.terrain_at(animal.position) {
+            let blocks = &world.scenario().terrain[terrain].blocks;
+            assert!(!blocks.iter().any(|it| it == animal.species_name), "{animal:?} in {terrain}");
+        }
         living[animal.species] += 1;
     }
     for (counts, living) in world.counts().iter().zip(living) {

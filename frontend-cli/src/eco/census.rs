@@ -1,37 +1,55 @@
-//! `--census`: a row for each animal. No cell needs quoting.
+//! A row for each animal, for `--census` and `--tracks`.
 
-use std::fmt;
-use std::io::Write;
+use std::collections::BTreeSet;
+use std::io::{self, Write};
 
-use anyhow::Result;
 use eco_core::World;
 
-pub fn write_census(out: &mut impl Write, world: &World) -> Result<()> {
-    writeln!(out, "id,species,x,y,age,energy,water,speed,sight,captures,activity")?;
-    for animal in world.animals() {
-        write!(out, "{},{},", animal.id, animal.species_name)?;
-        let measures = [
-            Some(animal.position.x),
-            Some(animal.position.y),
-            Some(animal.age),
-            animal.energy,
-            animal.water,
-            Some(animal.top_speed),
-            Some(animal.sight),
-        ];
-        for measure in measures {
-            write!(out, "{},", decimal(measure))?;
-        }
-        writeln!(out, "{},{}", animal.captures, animal.activity)?;
-    }
-    Ok(())
+use super::row::Row;
+
+pub struct Census {
+    /// Those of every species. Each has a column.
+    marks: BTreeSet<String>,
 }
 
-/// Three decimals of a measure that is never negative, several times quicker than `{:.3}`.
-fn decimal(value: Option<f64>) -> impl fmt::Display {
-    fmt::from_fn(move |f| {
-        let Some(value) = value else { return Ok(()) };
-        let thousandths = (value * 1000.0 + 0.5) as u64;
-        write!(f, "{}.{:03}", thousandths / 1000, thousandths % 1000)
-    })
+impl Census {
+    pub fn of(world: &World) -> Self {
+        let species = world.scenario().species.values();
+        Self { marks: species.flat_map(|it| it.marks.keys().cloned()).collect() }
+    }
+
+    pub fn header(&self) -> String {
+        let mut names = vec!["id,species,x,y,age,energy,water,speed,sight,captures,activity"];
+        names.extend(self.marks.iter().map(String::as_str));
+        names.join(",")
+    }
+
+    pub fn write(&self, out: &mut impl Write, world: &World) -> io::Result<()> {
+        writeln!(out, "{}", self.header())?;
+        self.write_rows(out, "", world)
+    }
+
+    /// Each row begins with `prefix`.
+    pub fn write_rows(&self, out: &mut impl Write, prefix: &str, world: &World) -> io::Result<()> {
+        let mut row = Row::default();
+        for animal in world.animals() {
+            out.write_all(prefix.as_bytes())?;
+            row.whole(animal.id);
+            row.text(animal.species_name);
+            row.measure(Some(animal.position.x));
+            row.measure(Some(animal.position.y));
+            row.measure(Some(animal.age));
+            row.measure(animal.energy);
+            row.measure(animal.water);
+            row.measure(Some(animal.top_speed));
+            row.measure(Some(animal.sight));
+            row.whole(animal.captures.into());
+            row.text(animal.activity.name());
+            for name in &self.marks {
+                row.text(&animal.mark(name).map(|value| value.to_string()).unwrap_or_default());
+            }
+            row.end(out)?;
+        }
+        Ok(())
+    }
 }

@@ -12,6 +12,8 @@ const PREDATOR_COLOURS: [&str; 8] =
     ["#dd9a12", "#bf3b24", "#c4629b", "#7a4a21", "#ee7b4f", "#7d1745", "#b09a72", "#f0307a"];
 /// Each pattern serves once with each colour, so that 32 species of one side all differ.
 const DASHES: [&str; 4] = ["none", "9 4", "2 3", "10 3 2 3"];
+const GRASS_COLOURS: [&str; 8] =
+    ["#6f9a1f", "#b08a2e", "#1f6f4a", "#8fb9a0", "#5c4a1e", "#3fa7a0", "#c9c04a", "#2b3a1a"];
 const ORBIT_PEN: Pen = Pen { colour: "#5b3f99", dashes: "none" };
 
 const WIDTH: f64 = 1100.0;
@@ -30,7 +32,7 @@ struct Run<'a> {
     species: Vec<Drawn<'a>>,
     samples: Vec<&'a Sample>,
     /// The seconds in a unit of the time axis, and its name.
-    time_unit: (f64, &'static str),
+    time_unit: (f64, &'a str),
 }
 
 pub fn plot(title: &str, world: &World, samples: &[Sample]) -> Page {
@@ -38,11 +40,16 @@ pub fn plot(title: &str, world: &World, samples: &[Sample]) -> Page {
     let run = Run {
         species: species_of(world),
         samples: samples.iter().filter(|it| it.tick < last.tick).chain([&last]).collect(),
-        time_unit: if last.seconds > 600.0 { (60.0, "minutes") } else { (1.0, "seconds") },
+        time_unit: match &world.scenario().units.time {
+            Some(name) => (1.0, name),
+            None if last.seconds > 600.0 => (60.0, "minutes"),
+            None => (1.0, "seconds"),
+        },
     };
     let rows = [
         (230.0, vec![run.populations("Prey", false)]),
         (230.0, vec![run.populations("Predators", true)]),
+        (190.0, vec![run.grass(world)]),
         (
             320.0,
             vec![
@@ -93,6 +100,15 @@ impl Run<'_> {
         self.over_time(title, "animals alive", Style::Counts, lines)
     }
 
+    fn grass(&self, world: &World) -> Chart {
+        let kinds = world.scenario().grass.iter().flat_map(|grass| grass.regrowth.keys());
+        let lines = kinds.zip(GRASS_COLOURS).enumerate().map(|(kind, (name, colour))| {
+            let pen = Pen { colour, dashes: "none" };
+            self.line_of(name, pen, |sample| Some(100.0 * sample.grass[kind]))
+        });
+        self.over_time("Grass", "standing (%)", Style::Counts, lines)
+    }
+
     /// Relative to its start, so that slow and fast species can share a scale.
     fn inherited(&self, title: &str, mean: fn(Traits) -> f64) -> Chart {
         let lines = self.species.iter().filter(|it| it.evolves).filter_map(|it| {
@@ -123,9 +139,13 @@ impl Run<'_> {
     }
 
     fn line(&self, species: &Drawn, value: impl Fn(&Sample) -> Option<f64>) -> Line {
+        self.line_of(species.name, species.pen, value)
+    }
+
+    fn line_of(&self, name: &str, pen: Pen, value: impl Fn(&Sample) -> Option<f64>) -> Line {
         let point = |sample: &&Sample| Some((sample.seconds / self.time_unit.0, value(sample)?));
         let points = self.samples.iter().filter_map(point).collect();
-        Line { name: species.name.into(), pen: species.pen, points }
+        Line { name: name.into(), pen, points }
     }
 
     fn over_time(

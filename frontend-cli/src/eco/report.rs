@@ -62,9 +62,10 @@ impl Outcome {
             Stop::Ended(end) => end.to_string(),
         };
         print(format_args!(
-            "{title}, {}: {why} at {:.1} s (tick {})\n",
+            "{title}, {}: {why} at {:.1} {} (tick {})\n",
             seed_and_rules(world),
             world.seconds(),
+            world.scenario().units.time.as_deref().unwrap_or("s"),
             world.tick()
         ))?;
         print_world(world)?;

@@ -4,13 +4,13 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use clap::Args;
 use desktop::{Interrupt, ScenarioArgs, whole_number, whole_number_in};
-use eco_core::{Base, History, Recipe, World};
+use eco_core::{Base, Event, History, Recipe, World};
 
-use super::census::write_census;
+use super::census::Census;
 use super::course::{Course, sampling_interval};
 use super::plot::plot;
 use super::report::{Outcome, Stop, seed_and_rules};
-use super::series::Series;
+use super::tables::{TableFiles, Tables};
 use super::threads::Threads;
 use crate::outputs::{Outputs, all_done};
 use crate::run_files::{ClaimedFiles, RunFiles, Session};
@@ -35,13 +35,19 @@ pub struct Run {
     /// Write counts, births, deaths, grass and traits over time; - is standard output
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
-    /// Ticks between the rows of --csv [default: a simulated second]
+    /// Write a CSV row for each birth and death, with the parent or the killer
+    #[arg(long, value_name = "FILE")]
+    events: Option<PathBuf>,
+    /// Write a CSV row for each animal at each sample
+    #[arg(long, value_name = "FILE")]
+    tracks: Option<PathBuf>,
+    /// Ticks between the samples of --csv and --tracks [default: a simulated second]
     #[arg(long, value_name = "N", value_parser = whole_number_in(1..=u64::MAX))]
     every: Option<u64>,
     /// Write a CSV row for each animal that is alive at the end
     #[arg(long, value_name = "FILE")]
     census: Option<PathBuf>,
-    /// Draw populations, predators against prey, and traits
+    /// Draw populations, grass, predators against prey, and traits
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
     /// Print one JSON object
@@ -53,10 +59,10 @@ pub struct Run {
 
 /// What looks at every tick of a run.
 struct Watchers {
-    series: Option<Series>,
+    tables: Tables,
     history: Option<History>,
-    /// Whether the run has no other output than its series.
-    is_for_series_alone: bool,
+    /// The files that the run is to write. Once all have failed, it has no reason to go on.
+    outputs: usize,
 }
 
 impl Run {
@@ -73,7 +79,11 @@ impl Run {
             outputs.protect(file);
         }
         let files = self.files.claim(&mut outputs)?;
-        let csv = outputs.claim_option(&self.csv)?;
+        let tables = TableFiles {
+            samples: outputs.claim_option(&self.csv)?,
+            tracks: outputs.claim_option(&self.tracks)?,
+            events: outputs.claim_option(&self.events)?,
+        };
         let census = outputs.claim_option(&self.census)?;
         let picture = outputs.claim_option(&self.plot)?;
 
@@ -81,22 +91,22 @@ impl Run {
         let interrupt = Interrupt::catch()?;
         let every = sampling_interval(self.every, session.game().scenario());
         let mut watchers = Watchers {
-            series: csv.map(|csv| Series::open(csv, session.game(), every)).transpose()?,
+            tables: Tables::open(tables, session.game(), every)?,
             history: picture.as_ref().map(|_| History::new(1, PLOT_SAMPLES)),
-            is_for_series_alone: outputs.count() == 1,
+            outputs: outputs.count(),
         };
         let outcome = run(&mut session, course, &interrupt, &mut watchers);
 
         // The small files come first: memory, the disk or a scheduler's patience may run out.
         let world = session.game();
-        let mut results = Vec::from_iter(watchers.series.map(Series::finish));
+        let mut results = watchers.tables.finish();
         if let (Some(picture), Some(history)) = (picture, watchers.history) {
             let page = plot(&self.title(), world, history.samples());
             results.push(picture.write(page.to_string().as_bytes()));
         }
         results.push(files.write_replay(&session));
         if let Some(census) = census {
-            results.push(census.write_with(|out| write_census(out, world)));
+            results.push(census.write_with(|out| Ok(Census::of(world).write(out, world)?)));
         }
         results.push(files.write_save(&session));
 
@@ -140,6 +150,7 @@ fn run(
         progress(seed_and_rules(world), "ticks", world.tick(), course.last_tick(world.scenario()));
     let started = Instant::now();
     let mut animal_steps = 0;
+    let mut has_refused = false;
     loop {
         let world = session.game();
         let interrupted = interrupt.requested().then_some(Stop::Interrupted);
@@ -147,11 +158,15 @@ fn run(
         if let Some(history) = &mut watchers.history {
             history.observe(world);
         }
-        if let Some(series) = &mut watchers.series {
-            series.observe(world, stop.is_some());
-            if series.has_failed() && watchers.is_for_series_alone {
-                return None;
-            }
+        watchers.tables.observe(world, stop.is_some());
+        if watchers.outputs > 0 && watchers.tables.failures() == watchers.outputs {
+            return None;
+        }
+        // A repeating entry of the schedule can meet a scenario that no rehearsal did.
+        let refusal = world.events().iter().find(|event| matches!(event, Event::Refused(_)));
+        if let Some(Event::Refused(error)) = refusal.filter(|_| !has_refused) {
+            has_refused = true;
+            note(format_args!("note: at tick {}, a change was refused: {error}", world.tick()));
         }
         if let Some(stop) = stop {
             return Some(Outcome { stop, animal_steps, elapsed: started.elapsed() });

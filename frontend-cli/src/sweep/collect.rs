@@ -65,7 +65,7 @@ impl Collect {
     }
 
     fn header(&self, plan: &Plan) -> String {
-        let mut names: Vec<String> = plan.vary.iter().map(|(key, _)| cell(key)).collect();
+        let mut names: Vec<String> = plan.keys().map(|key| cell(key)).collect();
         names.push("seed".into());
         if !self.series {
             names.extend(["end".into(), "digest".into()]);

@@ -12,6 +12,7 @@ use persistence::read_file;
 use super::folder::Folder;
 use super::journal::Run;
 use super::plan::{Plan, quote_for_shell};
+use super::samples::Samples;
 use super::seeds::Seeds;
 use super::values::read_varied;
 use super::work::work;
@@ -28,6 +29,9 @@ pub struct Sweep {
     /// A key of the scenario and its values; give it again for more keys
     #[arg(long, value_name = "KEY=A,B,C", value_parser = key_and_value)]
     vary: Vec<(String, String)>,
+    /// A table with a key at the head of each column, and a combination to run in each row
+    #[arg(long, value_name = "FILE.csv")]
+    samples: Option<PathBuf>,
     /// The seeds of each combination, such as 1..30 or 1,2,4..7; both ends are included
     #[arg(long, value_name = "SEEDS")]
     seeds: Option<Seeds>,
@@ -101,6 +105,7 @@ impl Sweep {
             || animals.is_some()
             || !set.is_empty()
             || !self.vary.is_empty()
+            || self.samples.is_some()
             || self.ticks.is_some()
             || self.every.is_some()
             || self.resume.is_some()
@@ -112,6 +117,7 @@ impl Sweep {
         if let Some(text) = chosen.note_on_name() {
             note(format_args!("note: {text}"));
         }
+        let samples = self.samples.as_deref().map(Samples::read).transpose()?;
         let mut save = None;
         let mut start = None;
         if let Some(path) = &self.resume {
@@ -126,14 +132,14 @@ impl Sweep {
                 let seeds = seeds.with_context(|| {
                     format!("no sweep is in {out}, and a new one needs --seeds")
                 })?;
-                let mut plan = self.plan(&chosen, start.as_ref(), None)?;
+                let mut plan = self.plan(&chosen, samples.clone(), start.as_ref(), None)?;
                 plan.check_size(seeds.as_slice().len())?;
                 plan.check(start.as_ref())?;
                 Folder::create(&self.out, &plan, seeds, save.as_deref())?
             }
         };
         // A sweep keeps the rules that it began under, even once the default has moved on.
-        let asked = self.plan(&chosen, start.as_ref(), Some(folder.plan.rules_version))?;
+        let asked = self.plan(&chosen, samples, start.as_ref(), Some(folder.plan.rules_version))?;
         if let Some(option) = asked.difference_from(&folder.plan, folder.is_from_first_release())? {
             bail!(
                 "{} holds a different sweep, which differs in {option}; choose another --out, or \
@@ -148,6 +154,7 @@ impl Sweep {
     fn plan(
         &self,
         chosen: &ChosenScenario,
+        samples: Option<Samples>,
         start: Option<&World>,
         rules: Option<u32>,
     ) -> Result<Plan> {
@@ -160,7 +167,7 @@ impl Sweep {
             recipe.base = Base::Scenario(world.scenario());
         }
         let vary = self.vary.iter().map(|(key, list)| read_varied(key, list)).collect();
-        Plan::new(recipe, vary, self.ticks, self.every, start)
+        Plan::new(recipe, samples, vary, self.ticks, self.every, start)
     }
 
     /// This shard's runs that are not done, and how many it has in all.
@@ -179,6 +186,10 @@ fn show_plan(plan: &Plan, seeds: &Seeds) -> Result<()> {
     let end =
         plan.ticks.map_or("the scenario's time limit".into(), |ticks| format!("tick {ticks}"));
     note(format_args!("plan: {runs} runs under rules {}, each to {end}", plan.rules_version));
+    if let Some(Samples { keys, rows }) = &plan.samples {
+        note(printable(&format!("  {} rows of {}", rows.len(), keys.join(", "))));
+        note(printable(&format!("  the first: {}", rows[0].join(", "))));
+    }
     for (key, values) in &plan.vary {
         note(printable(&format!("  {key}: {}", values.join(", "))));
     }

@@ -6,6 +6,7 @@ mod folder;
 mod journal;
 mod outcome;
 mod plan;
+mod samples;
 mod seeds;
 mod values;
 mod work;

@@ -6,6 +6,7 @@ use eco_core::{Sample, World};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use super::plan::Plan;
 use crate::eco::{Course, reached_cap, sampling_interval};
 use crate::terminal::hex;
 
@@ -41,10 +42,10 @@ struct Tally {
 pub fn simulate(
     mut world: World,
     mut course: Course,
-    every: Option<u64>,
+    plan: &Plan,
     interrupt: &Interrupt,
 ) -> Result<Option<Outcome>> {
-    let every = sampling_interval(every, world.scenario());
+    let every = sampling_interval(plan.every, world.scenario());
     let first_tick = world.tick();
     let mut samples = Vec::new();
     let mut tallies = vec![Tally::default(); world.counts().len()];
@@ -57,7 +58,10 @@ pub fn simulate(
         }
         let end = course.end(&world);
         if end.is_some() || world.tick() == first_tick || world.tick().is_multiple_of(every) {
-            samples.push(Sample::of(&world).row().join(","));
+            let mut cells = Sample::of(&world).row();
+            // A sweep from an earlier release keeps the columns that it began with.
+            cells.truncate(plan.columns.len());
+            samples.push(cells.join(","));
         }
         if let Some(end) = end {
             break end;

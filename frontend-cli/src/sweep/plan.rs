@@ -7,6 +7,7 @@ use eco_core::{Base, Recipe, Sample, Scenario, World};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
+use super::samples::Samples;
 use super::seeds::MAX_RUNS;
 use super::values::{Varied, tidy_values};
 use crate::eco::{Course, sampling_interval};
@@ -22,6 +23,9 @@ const MAX_SAMPLES: u64 = 1_000_000;
 pub struct Plan {
     /// Of the scenario with `set` applied.
     pub rules_version: u32,
+    /// Each of its rows is run with each combination of `vary`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub samples: Option<Samples>,
     pub vary: Vec<Varied>,
     pub ticks: Option<u64>,
     pub every: Option<u64>,
@@ -45,20 +49,15 @@ impl Plan {
     /// It has no columns until it has been [checked](Self::check).
     pub fn new(
         recipe: Recipe,
+        samples: Option<Samples>,
         vary: Vec<Varied>,
         ticks: Option<u64>,
         every: Option<u64>,
         start: Option<&World>,
     ) -> Result<Self> {
-        let mut editions = Vec::new();
-        for (key, values) in vary.iter().filter(|(key, _)| key == "world.rules") {
-            for value in values {
-                let set = [(key.clone(), value.clone())];
-                editions.push(Recipe { set: &set, ..recipe }.base_scenario()?);
-            }
-        }
-        Ok(Self {
+        let mut plan = Self {
             rules_version: Recipe { animals: None, ..recipe }.scenario()?.world.rules,
+            samples,
             vary,
             ticks,
             every,
@@ -66,13 +65,31 @@ impl Plan {
             scenario: recipe.base_scenario()?,
             set: recipe.set.into(),
             animals: recipe.animals,
-            editions,
+            editions: Vec::new(),
             start: start.map(|world| hex(world.digest())),
-        })
+        };
+        if plan.keys().any(|key| key == "world.rules") {
+            for rules in 1..=eco_core::RULES_VERSION {
+                let set = [("world.rules".into(), rules.to_string())];
+                plan.editions.push(Recipe { set: &set, ..recipe }.base_scenario()?);
+            }
+        }
+        Ok(plan)
+    }
+
+    /// The keys that differ between runs, in the order that they are set.
+    pub fn keys(&self) -> impl Iterator<Item = &String> {
+        let sampled = self.samples.iter().flat_map(|samples| &samples.keys);
+        sampled.chain(self.vary.iter().map(|(key, _)| key))
+    }
+
+    /// The combinations of `vary` alone.
+    fn grid_size(&self) -> usize {
+        self.vary.iter().map(|(_, values)| values.len()).fold(1, usize::saturating_mul)
     }
 
     pub fn combinations(&self) -> usize {
-        self.vary.iter().map(|(_, values)| values.len()).fold(1, usize::saturating_mul)
+        self.samples.as_ref().map_or(1, |it| it.rows.len()).saturating_mul(self.grid_size())
     }
 
     /// The names of the species, which stand between `tick` and `seconds` among the columns.
@@ -85,10 +102,16 @@ impl Plan {
         for (key, values) in &self.vary {
             ensure!(!values.is_empty(), "`{key}` needs a list of different values");
         }
+        if let Some(Samples { keys, rows }) = &self.samples {
+            ensure!(
+                !rows.is_empty() && rows.iter().all(|row| row.len() == keys.len()),
+                "the samples do not match their keys"
+            );
+        }
         let combinations = self.combinations();
         ensure!(
             combinations <= MAX_COMBINATIONS,
-            "--vary may make at most {MAX_COMBINATIONS} combinations"
+            "--vary and --samples may make at most {MAX_COMBINATIONS} combinations"
         );
         let runs = combinations.saturating_mul(seeds);
         ensure!(runs <= MAX_RUNS, "a sweep may have at most {MAX_RUNS} runs; use fewer --seeds");
@@ -100,12 +123,9 @@ impl Plan {
         self.check_keys()?;
         let mut seen = HashMap::new();
         for combination in 0..self.combinations() {
-            let scenario = self.checked_scenario(combination, start).with_context(|| {
-                format!(
-                    "cannot run {}",
-                    self.describe(combination).unwrap_or("the scenario".into())
-                )
-            })?;
+            let scenario = self
+                .checked_scenario(combination, start)
+                .with_context(|| format!("cannot run {}", self.name(combination)))?;
             let columns = Sample::header(&scenario);
             if combination == 0 {
                 self.columns = columns;
@@ -113,7 +133,9 @@ impl Plan {
                 let fault = "every run must have the same species and kinds of grass";
                 ensure!(columns == self.columns, fault);
             }
-            if let Some(twin) = seen.insert(self.fingerprint(scenario)?, combination) {
+            // A sampling design may repeat a row, and its analysis needs every row in its place.
+            let row = combination / self.grid_size();
+            if let Some(twin) = seen.insert((row, self.fingerprint(scenario)?), combination) {
                 let [a, b] = [twin, combination].map(|it| self.describe(it).unwrap_or_default());
                 bail!("{a} and {b} give the same run, which would count twice");
             }
@@ -123,13 +145,15 @@ impl Plan {
 
     /// Refuses a key whose column would not tell the truth.
     fn check_keys(&self) -> Result<()> {
-        for (index, (key, values)) in self.vary.iter().enumerate() {
+        for (key, values) in &self.vary {
             if let Some(twins) = values.windows(2).find(|pair| pair[0] == pair[1]) {
                 bail!("`{key}` needs a list of different values, but has {} twice", twins[0]);
             }
+        }
+        for (index, key) in self.keys().enumerate() {
             let is_overruled = key == "end.seconds" && self.ticks.is_some();
             ensure!(!is_overruled, "`{key}` has no effect beside --ticks; leave one of them out");
-            for (later, _) in &self.vary[index + 1..] {
+            for later in self.keys().skip(index + 1) {
                 ensure!(later != key, "`{key}` is varied twice");
                 ensure!(
                     !key.starts_with(&format!("{later}.")),
@@ -169,7 +193,7 @@ impl Plan {
             }
             for (key, _) in entry.set.iter().filter_map(|change| change.split_once('=')) {
                 let key = key.trim();
-                let is_varied = self.vary.iter().any(|(varied, _)| varied == key);
+                let is_varied = self.keys().any(|varied| varied == key);
                 ensure!(
                     !is_varied,
                     "`{key}` has no effect, since `schedule.{name}` sets it at once"
@@ -190,8 +214,11 @@ impl Plan {
     /// Each varied key with its value in a combination.
     pub fn settings_of(&self, combination: usize) -> Vec<(String, String)> {
         let mut settings = Vec::new();
-        // The first key changes most slowly.
-        let mut stride = self.combinations();
+        // The row of the samples changes most slowly, and then the first key.
+        let mut stride = self.grid_size();
+        if let Some(Samples { keys, rows }) = &self.samples {
+            settings.extend(keys.iter().cloned().zip(rows[combination / stride].iter().cloned()));
+        }
         for (key, values) in &self.vary {
             stride /= values.len();
             settings.push((key.clone(), values[combination / stride % values.len()].clone()));
@@ -236,6 +263,17 @@ impl Plan {
         Ok((World::new(scenario, seed)?, Course::new(self.ticks)))
     }
 
+    /// A combination, for a message about a mistake in it.
+    fn name(&self, combination: usize) -> String {
+        let options = self.describe(combination).unwrap_or("the scenario".into());
+        match self.samples {
+            Some(_) => {
+                format!("row {} of --samples, {options}", combination / self.grid_size() + 1)
+            }
+            None => options,
+        }
+    }
+
     /// A combination as the options that give it, if any key is varied.
     pub fn describe(&self, combination: usize) -> Option<String> {
         let mut options = Vec::new();
@@ -260,6 +298,7 @@ impl Plan {
             ("--resume", ours.start != theirs.start),
             ("the scenario, --set or --animals", ours.scenario != theirs.scenario),
             ("--animals", ours.animals != theirs.animals),
+            ("--samples", ours.samples != theirs.samples),
             ("--vary", ours.vary != theirs.vary),
             ("--ticks", ours.ticks != theirs.ticks),
             ("--every", ours.every != theirs.every),
@@ -276,8 +315,8 @@ impl Plan {
         if as_first_release {
             plan.every = Some(sampling_interval(plan.every, &plan.scenario));
         }
-        for (_, values) in &mut plan.vary {
-            *values = tidy_values(values.iter().map(String::as_str));
+        for (key, values) in &mut plan.vary {
+            *values = tidy_values(key, values.iter().map(String::as_str));
         }
         Ok(plan)
     }

@@ -4,23 +4,33 @@
 pub type Varied = (String, Vec<String>);
 
 pub fn read_varied(key: &str, list: &str) -> Varied {
+    let key = tidy_key(key);
+    let values = tidy_values(&key, split(list));
+    (key, values)
+}
+
+pub fn tidy_key(key: &str) -> String {
     let parts: Vec<&str> = key.split('.').map(str::trim).collect();
-    (parts.join(".").to_lowercase(), tidy_values(split(list)))
+    parts.join(".").to_lowercase()
 }
 
 /// Each value in its plain form: numbers by size, and then the rest.
-pub fn tidy_values<'a>(values: impl IntoIterator<Item = &'a str>) -> Vec<String> {
-    let mut values: Vec<String> = values.into_iter().map(plain).collect();
+pub fn tidy_values<'a>(key: &str, values: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+    let mut values: Vec<String> = values.into_iter().map(|value| plain(key, value)).collect();
     let size = |value: &str| value.parse().unwrap_or(f64::INFINITY);
     values.sort_by(|a, b| size(a).total_cmp(&size(b)).then_with(|| a.cmp(b)));
     values
 }
 
-/// A number as a spreadsheet reads it, such as `1000` for `1e3`. Anything else in lower case.
-fn plain(value: &str) -> String {
+/// A number as a spreadsheet reads it, such as `1000` for `1e3`. Anything else is in lower case,
+/// unless it may hold a map's symbols or the name of a unit.
+pub fn plain(key: &str, value: &str) -> String {
+    let keeps_case =
+        ["map", "terrain", "units"].contains(&key.split('.').next().unwrap_or_default());
     match value.replace('_', "").parse::<f64>() {
         // Adding zero turns -0 into 0.
         Ok(number) if number.is_finite() => (number + 0.0).to_string(),
+        _ if keeps_case => value.into(),
         _ => value.to_lowercase(),
     }
 }

@@ -31,7 +31,7 @@ pub fn work(
         let mut finished = 0;
         while let Some(&run) = waiting.get(next.fetch_add(1, Ordering::Relaxed)) {
             let (world, course) = plan.begin(run.combination, run.seed, start.as_ref())?;
-            let Some(outcome) = simulate(world, course, plan.every, &interrupt)? else { break };
+            let Some(outcome) = simulate(world, course, plan, &interrupt)? else { break };
             let line = journals.line(run, &outcome)?;
             let mut journal = journal.lock().unwrap_or_else(PoisonError::into_inner);
             journal.write_all(line.as_bytes()).with_context(cannot_write)?;

@@ -137,8 +137,8 @@ fn an_unknown_section_is_from_a_newer_release_and_unset_ones_are_not_written() {
     let sandbox = Sandbox::new();
     sandbox.ok("eco run --seed 1 --ticks 1 --record r --save s");
     for (file, command) in [("r", "replay verify r"), ("s", "eco run --resume s")] {
-        forge(&sandbox, file, b"\xa3day", b"\xa3map");
-        sandbox.run(command).says(1, "written by a newer release: it has the unknown field `map`");
+        forge(&sandbox, file, b"\xa3day", b"\xa3sea");
+        sandbox.run(command).says(1, "written by a newer release: it has the unknown field `sea`");
     }
     sandbox.ok("eco run classic --seed 1 --ticks 1 --record bare");
     let bare = fs::read(sandbox.path("bare")).unwrap();

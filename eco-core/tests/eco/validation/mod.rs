@@ -3,8 +3,11 @@
 //! The long versions are ignored by default. `docs/ecosystem.md` has the command and the results.
 
 mod encounters;
+mod epidemic;
+mod landscapes;
 mod populations;
 mod selection;
+mod vicsek;
 mod weather;
 
 /// Prints a result, and asserts that it lies in a range.

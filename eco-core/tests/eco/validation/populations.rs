@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use eco_core::{Cause, Scenario, World};
+use eco_core::{Cause, Point, Scenario, World};
 
 use super::expect;
 use crate::stage::*;
@@ -45,20 +45,24 @@ impl Series {
     /// The period in seconds, and the share of it by which predators lag, at the cross-spectrum's peak.
     fn cycle(&self) -> (f64, f64) {
         const SHORTEST_PERIOD: usize = 20;
+        /// One frequency's phase is noisy, so each is summed with this many on either side.
+        const SMOOTHING: usize = 2;
         let span = self.prey.len() - SETTLING;
-        let mut highest = 0.0;
-        let mut cycle = (0.0, 0.0);
-        for cycles in (span / LONGEST_PERIOD).max(2)..span / SHORTEST_PERIOD {
+        let fewest = (span / LONGEST_PERIOD).max(2);
+        let cross = |cycles: usize| {
             let period = span as f64 / cycles as f64;
             let (prey_height, prey_delay) = wave(&self.prey[SETTLING..], period);
             let (predator_height, predator_delay) = wave(&self.predators[SETTLING..], period);
-            if prey_height * predator_height > highest {
-                highest = prey_height * predator_height;
-                let lag = predator_delay - prey_delay;
-                cycle = (period, lag - lag.round());
-            }
-        }
-        cycle
+            Point::new(prey_height * predator_height, 0.0)
+                .rotated(TAU * (predator_delay - prey_delay))
+        };
+        let spectrum: Vec<Point> = (fewest..span / SHORTEST_PERIOD).map(cross).collect();
+        let smoothed =
+            spectrum.windows(2 * SMOOTHING + 1).map(|band| band.iter().copied().sum::<Point>());
+        let peak =
+            smoothed.zip(fewest + SMOOTHING..).max_by(|a, b| a.0.length().total_cmp(&b.0.length()));
+        let (peak, cycles) = peak.expect("a series is long enough");
+        (span as f64 / cycles as f64, peak.y.atan2(peak.x) / TAU)
     }
 }
 

@@ -1,25 +1,20 @@
 //! Where the animals are stored: the world cut into horizontal strips, each with its own columns.
 //!
-//! A strip fits in the cache, is the unit of work for a thread, and is taller than any animal's reach,
-//! so its animals meet only those of the two strips beside it. Within a strip there is no order.
+//! A strip fits in the cache and is the unit of work for a thread. Within it there is no order. Any
+//! height gives the same run, and `layout` chooses one that gives it quickly.
+
+mod layout;
 
 use crate::body::{Body, Life, Pace, Tag};
 use crate::geometry::{Heading, to_fixed};
 use crate::rules::Rules;
-
-/// Fewer animals than this do not repay a strip's overhead.
-const MIN_ANIMALS_PER_STRIP: f64 = 400.0;
-/// Sorting an animal costs about as much as comparing it with this many others.
-const SORT_COST: f64 = 24.0;
-/// Strips are laid out again when the population has grown or shrunk by this factor.
-const OUTGROWN_BY: f64 = 1.4;
+use crate::space::Axis;
+pub(crate) use layout::{Crowd, Reach};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Strips {
     /// In fixed point; a whole number of grass patches.
     pub height: i32,
-    /// The population that the height was chosen for.
-    planned_for: u64,
     pub shown: Vec<Shown>,
     pub private: Vec<Private>,
 }
@@ -39,6 +34,15 @@ pub(crate) struct Private {
     pub heading: Vec<Heading>,
     pub pace: Vec<Pace>,
     pub life: Vec<Life>,
+}
+
+impl Private {
+    /// Becomes a copy, in the memory that it has.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.heading.clone_from(&other.heading);
+        self.pace.clone_from(&other.pace);
+        self.life.clone_from(&other.life);
+    }
 }
 
 /// Where an animal is stored, until the next one leaves its strip.
@@ -69,9 +73,20 @@ macro_rules! each_column {
     };
 }
 
-/// The strips above and below one. At the world's edge, one of them does not exist.
-pub(crate) fn beside(strip: usize) -> impl Iterator<Item = usize> {
-    strip.checked_sub(1).into_iter().chain([strip + 1])
+/// The strips of this height that reach into the span from `top` up to `bottom`. Each comes with what
+/// must be added to its y, which is not 0 over the seam of a world that wraps.
+#[inline]
+pub(crate) fn strips_between(
+    axis: Axis,
+    height: i32,
+    (top, bottom): (i32, i32),
+) -> impl Iterator<Item = (usize, i32)> {
+    axis.shifts().flat_map(move |shift| {
+        let first = (top - shift).max(0);
+        let last = (bottom - shift).min(axis.length) - 1;
+        let strips = if first <= last { first / height..last / height + 1 } else { 0..0 };
+        strips.map(move |strip| (strip as usize, shift))
+    })
 }
 
 /// Room for a strip's count to drift without doubling its memory, as `Vec` would: an eighth for the
@@ -81,29 +96,12 @@ fn with_slack(len: usize) -> usize {
 }
 
 impl Strips {
-    /// Empty strips, of the best height for `population` animals spread evenly.
-    pub fn new(rules: &Rules, population: u64) -> Self {
-        Self::with_height(rules, population, Self::best_height(rules, population))
-    }
-
-    /// Taller strips copy fewer animals from their neighbours, but compare more that are far apart in y.
-    fn best_height(rules: &Rules, population: u64) -> i32 {
-        let height_per_animal = f64::from(rules.height) / population.max(1) as f64;
-        let area_per_animal = height_per_animal * f64::from(rules.width);
-        let reach_in_boxes = f64::from(rules.reach) / f64::from(2 * rules.largest_half);
-        // The cost of the first falls as 1/height and that of the second grows with it. Here they are equal.
-        let balanced = (2.0 * SORT_COST * reach_in_boxes * area_per_animal).sqrt();
-        balanced.max(MIN_ANIMALS_PER_STRIP * height_per_animal) as i32
-    }
-
-    pub fn with_height(rules: &Rules, population: u64, height: i32) -> Self {
-        let patch = rules.scenario.grass.as_ref().map_or(1, |grass| to_fixed(grass.patch)) as u32;
-        // Whole patches, so that no two strips share any grass.
-        let height = (height.max(rules.reach).min(rules.height) as u32).next_multiple_of(patch);
-        let count = (rules.height as u32).div_ceil(height) as usize;
+    /// Empty strips of about this height, with room for `population` animals spread evenly.
+    pub fn new(rules: &Rules, population: u64, height: i32) -> Self {
+        let height = Self::fitted(rules, height);
+        let count = (rules.space.y.length as u32).div_ceil(height as u32) as usize;
         let mut strips = Self {
-            height: height as i32,
-            planned_for: population,
+            height,
             shown: vec![Shown::default(); count],
             private: vec![Private::default(); count],
         };
@@ -111,11 +109,10 @@ impl Strips {
         strips
     }
 
-    /// Whether the population has changed so much that another height would be clearly faster.
-    pub fn is_outgrown(&self, population: u64) -> bool {
-        let now = (population as f64).max(MIN_ANIMALS_PER_STRIP);
-        let then = (self.planned_for as f64).max(MIN_ANIMALS_PER_STRIP);
-        now > OUTGROWN_BY * then || then > OUTGROWN_BY * now
+    /// The nearest height that is a whole number of patches, so that no two strips share any grass.
+    pub fn fitted(rules: &Rules, height: i32) -> i32 {
+        let patch = rules.scenario.grass.as_ref().map_or(1, |grass| to_fixed(grass.patch));
+        (height.clamp(1, rules.space.y.length) as u32).next_multiple_of(patch as u32) as i32
     }
 
     /// The first y of a strip, and the first of the next.
@@ -154,6 +151,20 @@ impl Strips {
     pub fn body(&self, place: Place) -> Body {
         let (strip, slot) = place.indices();
         read(&self.shown[strip], &self.private[strip], slot)
+    }
+
+    /// Overwrites an animal. If that puts it off its strip, the next tick's movement hands it on.
+    #[inline]
+    pub fn replace(&mut self, place: Place, body: Body) {
+        let (strip, slot) = place.indices();
+        let shown = &mut self.shown[strip];
+        let private = &mut self.private[strip];
+        shown.x[slot] = body.x;
+        shown.y[slot] = body.y;
+        shown.tag[slot] = body.tag.0;
+        private.heading[slot] = body.heading;
+        private.pace[slot] = body.pace;
+        private.life[slot] = body.life;
     }
 
     pub fn id(&self, place: Place) -> u64 {
@@ -215,7 +226,7 @@ impl Strips {
 }
 
 #[inline(always)]
-fn read(shown: &Shown, private: &Private, slot: usize) -> Body {
+pub(crate) fn read(shown: &Shown, private: &Private, slot: usize) -> Body {
     Body {
         id: shown.id[slot],
         x: shown.x[slot],

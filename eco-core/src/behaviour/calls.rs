@@ -1,0 +1,94 @@
+//! Calling a behaviour for one strip's animals.
+
+use fearless_simd::Simd;
+
+use super::named::Hooks;
+use super::outlook::{Lookout, Outlook};
+use super::turn::{Occasion, Turn};
+use crate::lanes::room;
+use crate::strips::Private;
+use crate::tick::Outcome;
+
+/// One thread's buffers for a behaviour.
+#[derive(Debug, Default)]
+pub(crate) struct Desk {
+    pub lookout: Lookout,
+    pub calls: Calls,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Calls {
+    due: Vec<i32>,
+    /// The sorted animals to call it for.
+    chosen: Vec<u32>,
+    /// For each slot, which of the outcome's rewritten rows holds its new marks.
+    rewritten: Vec<Option<u32>>,
+}
+
+impl Calls {
+    pub fn begin(&mut self, outlook: &Outlook) {
+        self.rewritten.clear();
+        if outlook.marks.width() > 0 {
+            self.rewritten.resize(outlook.nearby.own.id.len(), None);
+        }
+    }
+
+    #[inline(always)]
+    pub fn take_turns<S: Simd>(
+        &mut self,
+        simd: S,
+        hooks: &dyn Hooks,
+        outlook: &Outlook,
+        private: &mut Private,
+        outcome: &mut Outcome,
+    ) {
+        let nearby = outlook.nearby;
+        let due = outlook.now.whose_turn(simd, &nearby.tag[..nearby.len], &mut self.due);
+        let chosen =
+            own_among(outlook, due.iter().map(|&index| index as usize), |_| true, &mut self.chosen);
+        let mut me = Turn::new(outlook, Occasion::Turn, private, outcome, &mut self.rewritten);
+        for &index in chosen {
+            if me.become_animal(index as usize) {
+                me.forget_its_speed();
+                hooks.turn(&mut me);
+            }
+        }
+    }
+
+    pub fn touch(
+        &mut self,
+        hooks: &dyn Hooks,
+        outlook: &Outlook,
+        is_touched: impl Fn(usize) -> bool,
+        private: &mut Private,
+        outcome: &mut Outcome,
+    ) {
+        let chosen = own_among(outlook, 0..outlook.nearby.len, is_touched, &mut self.chosen);
+        let mut me = Turn::new(outlook, Occasion::Touch, private, outcome, &mut self.rewritten);
+        for &index in chosen {
+            if me.become_animal(index as usize) {
+                hooks.touch(&mut me);
+            }
+        }
+    }
+}
+
+/// Those of some sorted animals that are the strip's own, and wanted by their member's number.
+#[inline(always)]
+fn own_among<'a>(
+    outlook: &Outlook,
+    indices: impl Iterator<Item = usize>,
+    is_wanted: impl Fn(usize) -> bool,
+    chosen: &'a mut Vec<u32>,
+) -> &'a [u32] {
+    let nearby = outlook.nearby;
+    let chosen = room(chosen, nearby.len);
+    let mut count = 0;
+    for index in indices {
+        // Always write, and count only a match: there is no branch to mispredict.
+        let member = nearby.member[index] as usize;
+        chosen[count] = index as u32;
+        count += usize::from((member < nearby.own.id.len()) & is_wanted(member));
+    }
+    &chosen[..count]
+}

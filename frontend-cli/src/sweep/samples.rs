@@ -1,0 +1,125 @@
+//! `--samples`: a table with a key at the head of each column and a combination in each row.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::values::{plain, tidy_key};
+
+/// This is stored data.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Samples {
+    pub keys: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+}
+
+/// Those that a line may part its cells with. Spaces are NumPy's, and come last since keys may have
+/// them around the others.
+const SEPARATORS: [u8; 4] = [b'\t', b';', b',', b' '];
+
+impl Samples {
+    pub fn read(path: &Path) -> Result<Self> {
+        let text = persistence::read_text(path, None)?;
+        Self::parse(&text).with_context(|| path.display().to_string())
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let lines: Vec<&str> = text.lines().collect();
+        let no_header = "no line names scenario keys, such as species.lion.count, as a header must";
+        let (above, separator) = find_header(&lines).context(no_header)?;
+        let body = lines[above..].join("\n");
+        // NumPy writes its header as a comment.
+        let mut records =
+            records(body.trim_start_matches([' ', '#']), separator, above)?.into_iter();
+        let (_, head) = records.next().context(no_header)?;
+
+        // pandas writes its index under no name, and a spreadsheet may end each line with empty cells.
+        let columns: Vec<usize> =
+            (0..head.len()).filter(|&column| !head[column].is_empty()).collect();
+        let keys: Vec<String> = columns.iter().map(|&column| tidy_key(&head[column])).collect();
+        let mut rows = Vec::new();
+        for (line, cells) in records {
+            let used = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
+            let named = columns.last().map_or(0, |last| last + 1);
+            ensure!(used <= named, "line {line} has {used} cells, but the header names {named}");
+            let mut row = Vec::new();
+            for (&column, key) in columns.iter().zip(&keys) {
+                match cells.get(column).filter(|cell| !cell.is_empty()) {
+                    Some(cell) => row
+                        .push(value(key, cell, separator).with_context(|| format!("line {line}"))?),
+                    None => bail!(
+                        "line {line} has no value for `{key}`; to switch a key off, write off"
+                    ),
+                }
+            }
+            rows.push(row);
+        }
+        ensure!(!rows.is_empty(), "it has a header, but no rows");
+        Ok(Self { keys, rows })
+    }
+}
+
+/// The first line that holds nothing but keys, and its separator. Any line above it is a title.
+fn find_header(lines: &[&str]) -> Option<(usize, u8)> {
+    for (index, line) in lines.iter().enumerate() {
+        let line = line.trim_start_matches([' ', '#']).trim_end_matches(' ');
+        let separator = SEPARATORS.into_iter().find(|&it| line.contains(char::from(it)));
+        // With one column, a comma in a value can only be a decimal one.
+        let separator = separator.unwrap_or(b';');
+        let cells = line.split(char::from(separator)).map(|cell| cell.trim().trim_matches('"'));
+        let mut names = cells.filter(|cell| !cell.is_empty()).peekable();
+        if names.peek().is_some() && names.all(is_a_key) {
+            return Some((index, separator));
+        }
+    }
+    None
+}
+
+/// Whether it starts in a section of a scenario. The scenario itself judges the rest.
+fn is_a_key(cell: &str) -> bool {
+    let key = tidy_key(cell);
+    let section = key.split('.').next().unwrap_or_default();
+    eco_core::Scenario::SECTIONS.contains(&section)
+}
+
+/// The cells of each line that has any, with its number in the file.
+fn records(text: &str, separator: u8, lines_above: usize) -> Result<Vec<(usize, Vec<String>)>> {
+    let mut reader = csv::ReaderBuilder::new();
+    reader
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(separator)
+        .comment(Some(b'#'))
+        .trim(csv::Trim::All);
+    let mut records = Vec::new();
+    for record in reader.from_reader(text.as_bytes()).into_records() {
+        let record = record?;
+        let line = lines_above + record.position().map_or(0, |at| at.line() as usize);
+        // Any number of spaces is one separator.
+        let cells = record.iter().filter(|cell| separator != b' ' || !cell.is_empty());
+        let cells: Vec<String> = cells.map(String::from).collect();
+        if cells.iter().any(|cell| !cell.is_empty()) {
+            records.push((line, cells));
+        }
+    }
+    Ok(records)
+}
+
+/// A cell in its plain form. Spreadsheets in many countries write a decimal comma.
+fn value(key: &str, cell: &str, separator: u8) -> Result<String> {
+    let with_point = cell.replacen(',', ".", 1);
+    let Some((whole, decimals)) =
+        cell.split_once(',').filter(|_| with_point.parse::<f64>().is_ok())
+    else {
+        return Ok(plain(key, cell));
+    };
+    let may_be_thousands = decimals.len() == 3 && (1..=3).contains(&whole.len()) && whole != "0";
+    ensure!(
+        !may_be_thousands || separator == b';' && !key.ends_with(".count"),
+        "{cell} for `{key}` may be {with_point} or {whole}{decimals}; write it as one of those"
+    );
+    Ok(plain(key, &with_point))
+}
