@@ -3,7 +3,7 @@
 # way that might lose a game, and listens to the sound device.
 set -euo pipefail
 source .ci/install.sh
-install_packages xvfb xdotool openbox libxcursor1 libasound2 jq xclip
+install_packages xvfb xdotool openbox libxcursor1 libasound2 jq xclip pulseaudio pulseaudio-utils
 
 play=$PWD/target/debug/sameseed-play
 sameseed=$PWD/target/debug/sameseed
@@ -150,7 +150,7 @@ shows "New game"
 seed=0
 until [ "$("$sameseed" tetris deal --seed $seed --count 1)" = I ]; do seed=$((seed + 1)); done
 # A name that no key can type.
-printf 玩家 | xclip -selection clipboard
+printf 玩家 | xclip -selection clipboard 2>/dev/null
 eventually has_copied 玩家
 keys ctrl+v
 keys Down Down
@@ -308,3 +308,23 @@ done
 # The sound thread may be waiting for this script to listen, and would keep the window open.
 kill -s KILL "$game"
 ends_with 137
+
+echo "A sound server that dies and comes back is found again"
+serve_sound() {
+  rm -f pulse
+  HOME=$work XDG_RUNTIME_DIR=$work pulseaudio -n --exit-idle-time=-1 --use-pid-file=no \
+    -L "module-native-protocol-unix auth-anonymous=1 socket=$work/pulse" -L module-null-sink 2>/dev/null &
+  other_server=$!
+}
+is_heard() { [ "$(timeout 1 parec --device null.monitor --latency-msec 50 | tr -d '\0' | wc -c)" -gt 1000 ]; }
+export PULSE_SERVER=unix:$work/pulse
+rm -rf data
+open_window tetris
+for _ in 1 2; do
+  serve_sound
+  eventually is_heard
+  kill -s KILL "$other_server"
+  wait "$other_server" 2>/dev/null || true
+done
+other_server=''
+close_window

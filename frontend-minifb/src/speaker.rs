@@ -7,7 +7,7 @@ use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 use maudio::{MaResult, device::Device};
 use screens::Sound;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::{Receiver, Sender, channel};
 use std::{thread, time::Duration};
 
 /// A device that has asked for nothing in this time is lost, or was never there.
@@ -17,23 +17,24 @@ static HAS_ASKED: AtomicBool = AtomicBool::new(false);
 /// Plays `sound` from now on, on whatever device there is. Returns what to tell the player.
 pub fn start(sound: Sound) -> Receiver<&'static str> {
     let (tell, told) = channel();
-    let mut tell = Some(tell);
-    thread::spawn(move || {
-        loop {
-            while !sound.is_wanted() {
-                thread::sleep(Duration::from_millis(30));
-            }
-            let device = open(sound.clone());
-            if let Some(tell) = tell.take_if(|_| device.is_err()) {
-                _ = tell.send("No sound device: the game is silent.");
-            }
-            thread::sleep(PATIENCE);
-            while HAS_ASKED.swap(false, Relaxed) {
-                thread::sleep(PATIENCE);
-            }
-        }
-    });
+    thread::spawn(move || play(sound, Some(tell)));
     told
+}
+
+fn play(sound: Sound, mut tell: Option<Sender<&'static str>>) {
+    while !sound.is_wanted() {
+        thread::sleep(Duration::from_millis(30));
+    }
+    let device = open(sound.clone());
+    if let Some(tell) = tell.take_if(|_| device.is_err()) {
+        _ = tell.send("No sound device: the game is silent.");
+    }
+    thread::sleep(PATIENCE);
+    while HAS_ASKED.swap(false, Relaxed) {
+        thread::sleep(PATIENCE);
+    }
+    // Closing a lost device may never return, so the next try gets a thread of its own.
+    thread::spawn(move || play(sound, tell));
 }
 
 fn open(sound: Sound) -> MaResult<Device<f32>> {

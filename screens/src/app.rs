@@ -32,7 +32,6 @@ pub struct App {
     /// The settings as they were when they were last read or written.
     stored_settings: Settings,
     changed: bool,
-    is_fullscreen: bool,
 }
 
 impl App {
@@ -49,8 +48,7 @@ impl App {
         }
         let screens = screens.into_iter().map(|screen| (screen, Focus::default())).collect();
         let ui = Ui::new(cx.host.fonts());
-        let is_fullscreen = cx.settings.fullscreen;
-        let mut app = Self { screens, ui, cx, stored_settings, changed: true, is_fullscreen };
+        let mut app = Self { screens, ui, cx, stored_settings, changed: true };
         app.handle(Event::Resize(Self::SIZE.0, Self::SIZE.1));
         Ok(app)
     }
@@ -60,7 +58,6 @@ impl App {
         self.changed = true;
         let Some((screen, focus)) = self.screens.last_mut() else { return };
         let settings = self.cx.settings.clone();
-        let mut toggles_fullscreen = false;
         self.ui.pass(focus, Some(event), |ui| {
             if ui.pressed(Key::F2) {
                 self.cx.announce_replay(screen.as_ref());
@@ -70,14 +67,10 @@ impl App {
             if ui.pressed(HOME_KEY) {
                 self.cx.home();
             }
-            toggles_fullscreen = ui.pressed(FULLSCREEN_KEY);
+            if ui.pressed(FULLSCREEN_KEY) {
+                self.cx.fill_screen(!self.cx.is_fullscreen);
+            }
         });
-        if toggles_fullscreen {
-            self.cx.settings.fullscreen = !self.is_fullscreen;
-        }
-        if toggles_fullscreen || self.cx.settings.fullscreen != settings.fullscreen {
-            self.is_fullscreen = self.cx.settings.fullscreen;
-        }
         if self.cx.settings != settings {
             self.store_settings();
         }
@@ -236,12 +229,12 @@ impl App {
 
     /// Whether the window should fill the screen.
     pub fn is_fullscreen(&self) -> bool {
-        self.is_fullscreen
+        self.cx.is_fullscreen
     }
 
     /// Asks for the whole screen until the player chooses otherwise. The settings stay as they are.
     pub fn fill_screen(&mut self) {
-        self.is_fullscreen = true;
+        self.cx.is_fullscreen = true;
     }
 
     /// The window's icon, as `side` rows of `0xAARRGGBB`.

@@ -40,8 +40,13 @@ impl Screen for Start {
             let table = replays::table(cx);
             cx.open(table);
         }
-        let quit = page.cut_bottom(38.0).centred(120.0, 38.0);
-        ui.fill(quit, RADIUS, GLASS);
+        let [fill, quit] = page.cut_bottom(38.0).centred(300.0, 38.0).columns(12.0);
+        for button in [fill, quit] {
+            ui.fill(button, RADIUS, GLASS);
+        }
+        if ui.button(fill, if cx.is_fullscreen { "In a window" } else { "Full screen" }) {
+            cx.fill_screen(!cx.is_fullscreen);
+        }
         if ui.button(quit, "Quit") {
             cx.back();
         }

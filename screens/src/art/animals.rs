@@ -43,6 +43,7 @@ impl Look {
         let (depth, legs, girth, neck) = match self.kind {
             Kind::Lion => (11.0, 28.0, 3.6, 13.0),
             Kind::Tiger => (10.5, 25.0, 3.8, 13.0),
+            Kind::Lynx => (9.5, 27.0, 3.0, 12.0),
             Kind::Cheetah | Kind::Wolf => (8.5, 30.0, 2.4, 14.0),
             Kind::Deer | Kind::Antelope => (9.0, 33.0, 1.8, 20.0),
             Kind::Elk => (11.5, 31.0, 2.2, 18.0),
@@ -107,13 +108,17 @@ impl Look {
     }
 
     fn hunts(self) -> bool {
-        matches!(self.kind, Kind::Lion | Kind::Tiger | Kind::Cheetah | Kind::Wolf)
+        matches!(self.kind, Kind::Lion | Kind::Tiger | Kind::Cheetah | Kind::Lynx | Kind::Wolf)
     }
 
     fn tail(self, pen: &mut Pen, root: Point) {
         pen.placed(root, 0.0, (1.0, 1.0), |pen| match self.kind {
             Kind::Deer | Kind::Antelope | Kind::Elk => {
                 pen.limb(&[((0.0, 0.0), 3.0), ((-5.0, -5.0), 2.0)], CREAM)
+            }
+            Kind::Lynx => {
+                pen.limb(&[((0.0, 0.0), 3.0), ((-6.0, -3.0), 2.8)], self.coat);
+                pen.disc((-7.5, -3.8), 2.9, DARK);
             }
             Kind::Wolf => {
                 pen.limb(&[((0.0, 0.0), 2.0), ((-9.0, 6.0), 4.5), ((-15.0, 14.0), 1.5)], self.coat)
@@ -149,6 +154,7 @@ impl Look {
         };
         match self.kind {
             Kind::Deer => spots(1.3, &[-5.0, -1.0], CREAM),
+            Kind::Lynx => spots(1.3, &[-5.5, -1.0, 3.0], self.coat.darker(0.5)),
             Kind::Cheetah => spots(1.6, &[-5.5, -1.0, 3.5], DARK),
             Kind::Giraffe => {
                 let patch = self.coat.toward(Color::rgb(0x8a4416), 0.8);
@@ -224,6 +230,14 @@ impl Look {
                 3.6,
                 horn,
             ),
+            // Tufted ears, and a ruff.
+            Kind::Lynx => {
+                for x in [-4.0, 3.0] {
+                    pen.limb(&[((x, -6.0), 3.8), ((x - 0.5, -14.0), 1.2)], self.coat);
+                    pen.line(&[(x - 0.5, -14.0), (x - 1.0, -19.0)], 1.6, DARK);
+                }
+                pen.limb(&[((-1.0, 4.0), 6.0), ((-3.0, 13.0), 1.0)], CREAM);
+            }
             Kind::Giraffe => pen.line(&[(0.0, -4.0), (-1.0, -10.0)], 2.4, DARK),
             _ => {}
         }

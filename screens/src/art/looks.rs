@@ -8,6 +8,7 @@ pub enum Kind {
     Tiger,
     Cheetah,
     Wolf,
+    Lynx,
     Deer,
     Zebra,
     Antelope,
@@ -17,11 +18,12 @@ pub enum Kind {
 }
 
 /// Each kind under its species' name, in the order in which they are lent to other species.
-const HUNTERS: [(Kind, &str); 4] = [
+const HUNTERS: [(Kind, &str); 5] = [
     (Kind::Wolf, "wolf"),
     (Kind::Cheetah, "cheetah"),
     (Kind::Tiger, "tiger"),
     (Kind::Lion, "lion"),
+    (Kind::Lynx, "lynx"),
 ];
 const GRAZERS: [(Kind, &str); 6] = [
     (Kind::Antelope, "antelope"),
@@ -56,11 +58,12 @@ impl Look {
             Kind::Tiger => (0xf5812a, 0xff5f45),
             Kind::Cheetah => (0xf0d080, 0xff8fd0),
             Kind::Wolf => (0x8d97a6, 0xb79bff),
+            Kind::Lynx => (0xd9b38a, 0xff8a5c),
             Kind::Deer => (0xb06c38, 0x62c9ff),
             Kind::Zebra => (0xf7f5f0, 0xf7f5f0),
             Kind::Antelope => (0xd9a878, 0x5ff0c8),
             Kind::Buffalo => (0x5b4a44, 0x7f95ff),
-            Kind::Elk => (0xb98750, 0xffa45c),
+            Kind::Elk => (0xb98750, 0xffc46b),
             Kind::Giraffe => (0xf2c869, 0xd8f55a),
         };
         Self { kind, coat: Color::rgb(coat), color: Color::rgb(color) }

@@ -9,11 +9,12 @@ const MUD: Color = Color::rgb(0xb98d55);
 /// From the shore inwards: a share of the radius, and the colour within it.
 const DEPTHS: [(f64, u32); 4] =
     [(1.0, 0xbfe8e0), (0.975, 0x6cc3d2), (0.82, 0x54b0d0), (0.58, 0x459fcb)];
-/// A pond narrower than so many points is a plain dot. Cracks show in a bed of these widths.
+/// A pond narrower than so many points is plain, and then a dot. Cracks show in a bed of these widths.
+const PLAIN_POND: f32 = 36.0;
 const SMALLEST_POND: f32 = 12.0;
 const CRACKED: std::ops::Range<f32> = 40.0..900.0;
 
-/// The ponds in view, from left to right.
+/// The ponds in view.
 pub struct Ponds {
     seen: Vec<Pond>,
     widest: f64,
@@ -26,12 +27,16 @@ impl Ponds {
             let bed = camera.circle(pond.centre, pond.full_radius * 1.1);
             near.inset(-bed.w / 2.0, -bed.h / 2.0).contains(bed.centre())
         };
-        let mut seen: Vec<_> = world.ponds().filter(shows).collect();
-        seen.sort_unstable_by(|a, b| a.centre.x.total_cmp(&b.centre.x));
+        let seen: Vec<_> = world.ponds().filter(shows).collect();
         Self { widest: seen.iter().map(|pond| pond.radius).fold(0.0, f64::max), seen }
     }
 
-    /// Whether there is water at a place.
+    /// Puts them in order from left to right.
+    pub fn sort(&mut self) {
+        self.seen.sort_unstable_by(|a, b| a.centre.x.total_cmp(&b.centre.x));
+    }
+
+    /// Whether there is water at a place. They must be sorted.
     pub fn cover(&self, place: Place) -> bool {
         let first = self.seen.partition_point(|pond| pond.centre.x < place.x - self.widest);
         let mut near =
@@ -54,6 +59,11 @@ impl Ponds {
             let water = camera.circle(pond.centre, pond.radius);
             if bed.w < SMALLEST_POND {
                 canvas.fill(water, f32::MAX, depths[3].1);
+                continue;
+            }
+            if bed.w < PLAIN_POND {
+                canvas.fill(bed, f32::MAX, mud);
+                canvas.fill(water, f32::MAX, depths[2].1);
                 continue;
             }
             canvas.fill(camera.circle(pond.centre, pond.full_radius * 1.1), f32::MAX, shore);

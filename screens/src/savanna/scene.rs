@@ -17,6 +17,8 @@ const SIDEBAR: f32 = 284.0;
 /// The charts span at least and at most this much time.
 const SHORTEST_CHART_SECONDS: f64 = 20.0;
 const CHART_SECONDS: f64 = 300.0;
+/// From this speed on, night and weather are not shown.
+const TIME_LAPSE: f64 = 8.0;
 /// A click finds an animal within this many points.
 const CLICK_REACH: f32 = 16.0;
 /// How long a kill leaves its mark, and how many marks are kept.
@@ -189,8 +191,16 @@ impl Savanna {
         self.sky.follow(world);
         self.sky.is_dimmed = scale.is_none();
         let field = self.camera.field();
-        if field.w < map.w || field.h < map.h {
-            canvas.fill(map, 0.0, BACKGROUND);
+        // Only the margins round the world need a background.
+        let (across, down) = ((map.w - field.w) / 2.0 + 1.0, (map.h - field.h) / 2.0 + 1.0);
+        let mut rest = map;
+        for margin in [
+            rest.cut_left(across.max(0.0)),
+            rest.cut_right(across.max(0.0)),
+            rest.cut_top(down.max(0.0)),
+            rest.cut_bottom(down.max(0.0)),
+        ] {
+            canvas.fill(margin, 0.0, BACKGROUND);
         }
         canvas.clipped(map, |canvas| {
             canvas.clipped(field.inset(-0.5, -0.5), |canvas| {
@@ -215,10 +225,11 @@ impl Savanna {
         if scale.is_some() {
             land::tufts(canvas, camera, world, sky);
         }
-        let ponds = Ponds::seen_by(camera, world);
+        let mut ponds = Ponds::seen_by(camera, world);
         ponds.draw(canvas, camera, world, sky);
         if let Some(scale) = scale {
             self.kill_marks(canvas, world);
+            ponds.sort();
             let is_water = &|place| ponds.cover(place);
             let pictures = Pictures { looks: &self.looks, scale, light: sky.light(), is_water };
             pictures.draw(canvas, camera, world);
@@ -324,6 +335,10 @@ impl Scene<World> for Savanna {
     fn forget(&mut self) {
         self.kills.clear();
         self.sky = Sky::default();
+    }
+
+    fn set_speed(&mut self, speed: f64) {
+        self.sky.is_time_lapse = speed >= TIME_LAPSE;
     }
 
     fn animate(&mut self, seconds: f32, ui: &Ui) -> bool {

@@ -9,8 +9,8 @@ const WET: Color = Color::rgb(0x2f6658);
 /// Sunset, twilight and moonlight. Each leaves only lightness, which runs from its first colour to
 /// its second. A plain blend of day and night would pass through grey.
 type Evening = [[u32; 2]; 3];
-const ON_LAND: Evening = [[0x3a1410, 0xf59a3e], [0x1c0a30, 0x94448c], [0x020818, 0x27549c]];
-const ON_COATS: Evening = [[0x3a1410, 0xffd9a8], [0x2a1448, 0xf2d0f0], [0x1a2a5c, 0xdcebff]];
+const ON_LAND: Evening = [[0x2a2408, 0xd6b23e], [0x041a1c, 0x2f8274], [0x020818, 0x27549c]];
+const ON_COATS: Evening = [[0x3a1808, 0xffe2b0], [0x24283c, 0xfff0e0], [0x223468, 0xe6f0ff]];
 /// Dots need a dark ground, by day too.
 const UNDER_DOTS: Color = Color::rgb(0x021a12);
 /// Animals are drawn in this many lights between day and night.
@@ -28,6 +28,8 @@ pub struct Sky {
     darkness: f32,
     /// Whether the land is darkened, as the ground for dots.
     pub is_dimmed: bool,
+    /// Whether days pass so fast that they would flicker. It then stays a clear day.
+    pub is_time_lapse: bool,
     /// The tick that these are for.
     tick: Option<u64>,
 }
@@ -51,6 +53,9 @@ impl Sky {
         self.rain += (f32::from(world.weather() == Weather::Rain) - self.rain) * share;
         self.drought += (f32::from(world.weather() == Weather::Drought) - self.drought) * share;
         self.darkness = 1.0 - world.daylight() as f32;
+        if self.is_time_lapse {
+            *self = Self { rain: 0.0, drought: 0.0, darkness: 0.0, ..*self };
+        }
     }
 
     /// A colour of the land, as it looks in this weather and light.
@@ -60,7 +65,12 @@ impl Sky {
 
     /// A colour of something that the weather does not change, as it looks in this light.
     pub fn lit(&self, color: Color) -> Color {
-        let lit = in_darkness(color, self.darkness, ON_LAND, 0.92);
+        // The first light of evening only warms the colours.
+        let most = 0.4 + 0.52 * self.darkness;
+        self.dimmed_for_dots(in_darkness(color, self.darkness, ON_LAND, most))
+    }
+
+    fn dimmed_for_dots(&self, lit: Color) -> Color {
         if self.is_dimmed { lit.toward(UNDER_DOTS, 0.64 - 0.25 * self.darkness) } else { lit }
     }
 

@@ -55,9 +55,7 @@ impl Tools {
 
     pub fn hint(&self) -> &'static str {
         match self.tool {
-            Tool::Follow => {
-                "Click an animal to follow it. Turn the wheel to zoom, and drag to pan."
-            }
+            Tool::Follow => "Click an animal to follow it. Scroll to zoom, drag to pan.",
             Tool::Add => "Click or hold to add the species that is chosen in the table.",
             Tool::Remove => "Click animals, or sweep over them, to remove them.",
         }

@@ -37,6 +37,8 @@ pub struct Context {
     pub settings: Settings,
     /// The window's own settings, while a loaded game has put its player's in their place.
     set_aside: Option<Settings>,
+    /// This differs from the setting only if the frontend has asked for it.
+    pub is_fullscreen: bool,
     pub sound: Sound,
     pub notices: Notices,
     /// The change of screen that the current event has asked for.
@@ -54,11 +56,13 @@ impl Context {
             host,
             settings: Settings::default(),
             set_aside: None,
+            is_fullscreen: false,
             sound: Sound::default(),
             notices: Notices::default(),
             go: None,
         };
         if let Some(settings) = cx.report(Settings::load(&*cx.store)) {
+            cx.is_fullscreen = settings.fullscreen;
             cx.settings = settings;
         }
         cx
@@ -83,6 +87,11 @@ impl Context {
     pub fn undress(&mut self) {
         self.settings = self.own_settings();
         self.set_aside = None;
+    }
+
+    pub fn fill_screen(&mut self, on: bool) {
+        self.is_fullscreen = on;
+        self.settings.fullscreen = on;
     }
 
     pub fn open(&mut self, screen: impl Screen + 'static) {

@@ -61,6 +61,11 @@ impl Transport {
         }
     }
 
+    /// The multiple of real time at which the game runs. It is 0 in a pause.
+    pub fn speed(&self) -> f64 {
+        if self.paused { 0.0 } else { SPEEDS[self.speed] }
+    }
+
     pub fn is_seeking(&self) -> bool {
         self.target.is_some()
     }

@@ -26,6 +26,9 @@ pub trait Scene<S> {
     /// Called after a jump in time, to drop what belongs to another moment.
     fn forget(&mut self) {}
 
+    /// Called in each frame with the multiple of real time at which the game runs, or 0.
+    fn set_speed(&mut self, _speed: f64) {}
+
     /// Lets real time pass. Returns whether the scene looks different for it.
     fn animate(&mut self, seconds: f32, ui: &Ui) -> bool;
 
@@ -128,6 +131,7 @@ impl<S: Simulation, V: Scene<S>> Screen for Viewer<S, V> {
             cx.complain(error);
             true
         });
+        self.scene.set_speed(self.transport.speed());
         let animated = self.scene.animate(seconds, ui);
         moved || animated
     }

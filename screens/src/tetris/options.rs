@@ -109,10 +109,12 @@ impl Options {
 
         let Settings { blocks, background, music, tune, volume, fullscreen, .. } = settings;
         let playing = |on| if on { "Playing" } else { "Paused" };
-        let filling = |on| if on { "Full screen" } else { "In a frame" };
+        let filling = |on| if on { "Full screen" } else { "In a window" };
         ui.choice(list.row(height), "Blocks", blocks, &BlockStyle::ALL, BlockStyle::name);
         ui.choice(list.row(height), "Background", background, &Backdrop::ALL, Backdrop::name);
-        ui.choice(list.row(height), "Window", fullscreen, &[false, true], filling);
+        if ui.choice(list.row(height), "Picture", &mut cx.is_fullscreen, &[false, true], filling) {
+            *fullscreen = cx.is_fullscreen;
+        }
         ui.choice(list.row(height), "Music", music, &[true, false], playing);
         ui.choice(list.row(height), "Tune", tune, &Tune::ALL, Tune::name);
         ui.number(list.row(height), "Volume", volume, Settings::VOLUME, plain);

@@ -69,6 +69,15 @@ fn evening_is_never_grey_and_night_is_blue() {
 }
 
 #[test]
+fn a_fast_run_does_not_flicker_between_day_and_night() {
+    let mut user = User::opens("eco --seed 1 --animals 100 --set day.seconds=4");
+    let [red, _, blue] = map_color(user.taps(&[Key::RightBracket; 3]).waits(15).sees("night"));
+    assert!(red > blue);
+    let [red, _, blue] = map_color(user.taps(&[Key::Space]).waits(1));
+    assert!(red < blue);
+}
+
+#[test]
 fn a_world_without_weather_has_no_control_for_it() {
     let mut user = User::opens("eco classic --seed 1");
     user.taps(&[Key::Space, Key::W, Key::E]).waits(2).sees("tick 0");

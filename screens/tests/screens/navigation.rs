@@ -84,4 +84,7 @@ fn a_key_fills_the_screen_and_that_lasts_but_the_option_does_not() {
     assert!(!user.taps(&[F11]).app.is_fullscreen());
     user.app.fill_screen();
     assert!(!user.reopens("").app.is_fullscreen());
+    assert!(user.clicks("Full screen").app.is_fullscreen());
+    user.clicks("Tetris").clicks("Settings").clicks("Full screen");
+    assert!(!user.app.is_fullscreen() && !user.reopens("").app.is_fullscreen());
 }

@@ -164,7 +164,7 @@ impl Run {
         } else if self.live.is_in_the_past() {
             "In the past. Change anything, and the run goes on differently from here.".into()
         } else if self.experimenting {
-            "Change the species that is chosen in the table. The replay keeps each change.".into()
+            "These change the species that is chosen in the table.".into()
         } else {
             self.tools.hint().into()
         }
@@ -232,6 +232,7 @@ impl Screen for Run {
             cx.complain(error);
             true
         });
+        self.scene.set_speed(self.transport.speed());
         let caught_up =
             self.scene.chronicle.catch_up(&self.live.recording, Stopwatch::start(&cx.host));
         if self.exporting && self.scene.chronicle.caught_up_to().is_none() {

@@ -1,6 +1,7 @@
 //! Rows of pixels, and the loops that fill and blend them.
 
 use super::color::{Color, dim, over, weight};
+use std::ops::Range;
 
 /// Whole pixels, from `left` and `top` up to but not including `right` and `bottom`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -42,16 +43,21 @@ pub struct Picture {
     pub(super) clip: Region,
     /// An opaque picture is pasted by copying, with no blending.
     opaque: bool,
+    /// The rows above and below these are empty, and need no pasting.
+    inked: Range<i32>,
 }
 
 impl Picture {
     pub fn new(width: usize, height: usize, pixels: Vec<u32>) -> Self {
         let clip = Region { left: 0, top: 0, right: width as i32, bottom: height as i32 };
-        Self { width, height, opaque: pixels.iter().all(|pixel| pixel >> 24 == 0xff), pixels, clip }
+        let opaque = pixels.iter().all(|pixel| pixel >> 24 == 0xff);
+        let first = pixels.iter().position(|&pixel| pixel != 0).map_or(0, |at| at / width);
+        let end = pixels.iter().rposition(|&pixel| pixel != 0).map_or(0, |at| at / width + 1);
+        Self { width, height, opaque, pixels, clip, inked: first as i32..end as i32 }
     }
 
     pub fn blank(width: usize, height: usize) -> Self {
-        Self::new(width, height, vec![0; width * height])
+        Self { inked: 0..height as i32, ..Self::new(width, height, vec![0; width * height]) }
     }
 
     /// A copy in which each pixel has another colour and the same opacity.
@@ -77,6 +83,7 @@ impl Picture {
     }
 
     /// Lays `color` over a span.
+    #[inline]
     pub fn tint(&mut self, y: i32, left: i32, right: i32, color: Color) {
         let (span, top) = (self.span(y, left, right), color.premultiplied());
         if top >> 24 == 0xff {
@@ -105,6 +112,10 @@ impl Picture {
         for y in seen.top..seen.bottom {
             // How far this row lies past the centres of the nearer corners' arcs.
             let dy = ((y - area.top) as f32 + 0.5 - half_h).abs() - half_h + radius;
+            if dy <= 0.0 && border.is_none() {
+                self.tint(y, area.left, area.right, color);
+                continue;
+            }
             // The share of a pixel that is painted, from how deep inside the outline it lies.
             let coverage = |from_side: i32| {
                 let dx = radius - from_side as f32 - 0.5;
@@ -148,8 +159,9 @@ impl Picture {
     }
 
     fn combine(&mut self, picture: &Self, x: i32, y: i32, blend: impl Fn(u32, u32) -> u32) {
-        let (right, bottom) = (x + picture.width as i32, y + picture.height as i32);
-        let seen = Region { left: x, top: y, right, bottom }.within(self.clip);
+        let (top, bottom) = (y + picture.inked.start, y + picture.inked.end);
+        let seen =
+            Region { left: x, top, right: x + picture.width as i32, bottom }.within(self.clip);
         if seen.is_empty() {
             return;
         }
