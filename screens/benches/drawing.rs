@@ -57,6 +57,7 @@ fn drawing(criterion: &mut Criterion) {
     scene(criterion, "savanna/10k/near", "eco --seed 1 --animals 10000", "", &[Key::F, Key::W]);
     scene(criterion, "savanna/10k/all_as_pictures", CROWD, "", &[Key::Z]);
     scene(criterion, "savanna/10k/whole", "eco --seed 1 --animals 10000", "", &[Key::Z]);
+    scene(criterion, "savanna/elk/whole", "eco elk --seed 1", "", &[]);
     scene(criterion, "savanna/1M/whole", "eco --seed 1 --animals 1000000", "", &[Key::Z]);
     scene(
         criterion,

@@ -57,7 +57,7 @@ impl Look {
             Kind::Lion => (0xe9b04f, 0xffc93c),
             Kind::Tiger => (0xf5812a, 0xff5f45),
             Kind::Cheetah => (0xf0d080, 0xff8fd0),
-            Kind::Wolf => (0x8d97a6, 0xb79bff),
+            Kind::Wolf => (0x747d8c, 0xb79bff),
             Kind::Lynx => (0xd9b38a, 0xff8a5c),
             Kind::Deer => (0xb06c38, 0x62c9ff),
             Kind::Zebra => (0xf7f5f0, 0xf7f5f0),

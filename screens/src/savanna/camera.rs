@@ -11,6 +11,8 @@ pub const PICTURE_PER_SIZE: f64 = 2.2;
 /// closest the largest species' is this many.
 const NEAR_PICTURE: f64 = 36.0;
 const LARGEST_PICTURE: f64 = 220.0;
+/// Animals that are not drawn to scale all get this share of the smallest species' size.
+const SYMBOL_PER_SIZE: f64 = 0.55;
 const ZOOM_STEP: f64 = 1.25;
 const PAN_POINTS_PER_SECOND: f32 = 600.0;
 
@@ -22,6 +24,8 @@ pub struct Camera {
     pub view: Rect,
     /// The side of the smallest species, in world units.
     pub smallest: f64,
+    /// No animal is drawn larger than this.
+    pub largest: f64,
     /// The world's width and height.
     world: Place,
     /// The greatest zoom.
@@ -35,14 +39,20 @@ impl Camera {
     pub fn new(scenario: &Scenario) -> Self {
         let world = Place::new(scenario.world.width, scenario.world.height);
         let sizes = || scenario.species.values().map(|species| species.size);
-        let smallest = sizes().fold(f64::MAX, f64::min);
-        let largest = sizes().fold(0.0, f64::max);
+        let mut smallest = sizes().fold(f64::MAX, f64::min);
+        let mut largest = sizes().fold(0.0, f64::max);
+        // Where distances have a unit, a size is how near two animals must come, and not a body's length.
+        if scenario.units.distance.is_some() {
+            smallest *= SYMBOL_PER_SIZE;
+            largest = smallest;
+        }
         let closest = LARGEST_PICTURE / (largest * PICTURE_PER_SIZE);
         Self {
             centre: Place::new(world.x / 2.0, world.y / 2.0),
-            zoom: closest,
+            zoom: 0.0,
             view: Rect::default(),
             smallest,
+            largest,
             world,
             closest,
             shows_all: true,
@@ -53,7 +63,6 @@ impl Camera {
     pub fn come_near(&mut self) {
         self.zoom = self.zoom.max(NEAR_PICTURE / (self.smallest * PICTURE_PER_SIZE));
         self.shows_all = false;
-        self.confine();
     }
 
     /// A camera that shows all of this one's world in `view`.

@@ -4,7 +4,7 @@ use super::names;
 use crate::art::Look;
 use crate::toolkit::paint::{Canvas, Point, Rect};
 use crate::toolkit::ui::{format, theme::*};
-use eco_core::{Sample, Spread, Traits, World};
+use eco_core::{Counts, Sample, Spread, Traits, World};
 
 /// The least that the axes reach: so many animals, and a change of so many per cent.
 const LEAST_POPULATION: f64 = 10.0;
@@ -39,14 +39,22 @@ struct Axis<'a> {
 }
 
 impl Charts<'_> {
-    pub fn population(&self, canvas: &mut Canvas, area: Rect) {
-        let lines = self.lines(area, |sample, species| Some(sample.counts[species].living as f64));
+    /// Of every species, or of `only` one, whose numbers may be too small to read beside the rest.
+    pub fn population(&self, canvas: &mut Canvas, area: Rect, only: Option<usize>) {
+        let living = |counts: &[Counts], species: usize| {
+            only.is_none_or(|only| only == species).then(|| counts[species].living as f64)
+        };
+        let lines = self.lines(area, |sample, species| living(&sample.counts, species));
         let now: Line =
-            self.world.counts().iter().map(|counts| Some(counts.living as f64)).collect();
+            (0..lines.len()).map(|species| living(self.world.counts(), species)).collect();
+        let title = &match only.and_then(|only| self.world.scenario().species.keys().nth(only)) {
+            Some(name) => format!("{}: ALIVE", name.to_uppercase()),
+            None => "POPULATION".into(),
+        };
         let most =
             values(&lines).chain(now.iter().flatten().copied()).fold(LEAST_POPULATION, f64::max);
         let count = |value: f64| format::brief(value.round() as u64);
-        let (title, high) = ("POPULATION", round_up(most));
+        let high = round_up(most);
         self.draw(
             canvas,
             area,

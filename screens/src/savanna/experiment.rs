@@ -1,7 +1,7 @@
 //! The panel that changes a running world.
 
 use crate::toolkit::paint::Rect;
-use crate::toolkit::ui::{Ui, format, theme::*};
+use crate::toolkit::ui::{Ui, format, format::three_figures, theme::*};
 use eco_core::{Input, Scenario, Weather, World};
 
 const ROW: f32 = 28.0;
@@ -85,9 +85,4 @@ pub fn panel(ui: &mut Ui, side: &mut Rect, world: &World, chosen: usize, inputs:
             inputs.push(weather(now));
         }
     }
-}
-
-/// Rounded to three significant figures.
-fn three_figures(value: f64) -> f64 {
-    format!("{value:.2e}").parse().unwrap_or(value)
 }

@@ -1,5 +1,6 @@
 //! What the user may type on the set-up screen, and the scenario that it comes to.
 
+use super::names;
 use crate::toolkit::ui::format;
 use anyhow::Result;
 use eco_core::{Error, MAX_ANIMALS, Scenario};
@@ -79,7 +80,8 @@ impl Form {
                 fields.push(Field::new(&format::capitalised(name), String::new(), "0"));
             }
             fields.push(Field::new(SIZE, String::new(), ""));
-            fields.push(Field::new("Duration in seconds", String::new(), "no limit"));
+            let unit = names::plural(scenario.units.time.as_deref().unwrap_or("second"));
+            fields.push(Field::new(&format!("Duration in {unit}"), String::new(), "no limit"));
         }
         fields.push(Field::new("Seed", String::new(), "random"));
         let mut form = Self { scenario, fields };
@@ -126,7 +128,8 @@ impl Form {
     pub fn show_size(&mut self, scenario: &Scenario) {
         let [width, height] = [scenario.world.width, scenario.world.height]
             .map(|side| format::count(side.round() as u64));
-        self.fields[scenario.species.len()].hint = format!("to fit: {width} × {height}");
+        let unit = scenario.units.distance.as_deref().unwrap_or_default();
+        self.fields[scenario.species.len()].hint = format!("to fit: {width} × {height} {unit}");
     }
 
     /// The scenario and the seed, as typed.

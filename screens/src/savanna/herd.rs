@@ -3,7 +3,7 @@
 use super::camera::{Camera, PICTURE_PER_SIZE};
 use super::sky::Sky;
 use crate::art::{Look, Pose};
-use crate::toolkit::paint::{Canvas, Picture, Point, mix};
+use crate::toolkit::paint::{Canvas, Color, Picture, Point, mix};
 use eco_core::{Activity, Animal, Point as Place, Rect as Area, World};
 use std::rc::Rc;
 
@@ -15,6 +15,12 @@ const READABLE_PICTURE: f64 = 22.0;
 const MOST_COVER: f64 = 0.55;
 /// They make room once there are this many times as many animals as at the start.
 const BOOM: u64 = 4;
+/// A rare species has at most so many animals, each among so many others. It is not looked for in
+/// a world of more than so many, and its pictures are so many points wide.
+const MOST_RARE: u64 = 200;
+const RARE_AMONG: u64 = 60;
+const MOST_SEARCHED: u64 = 100_000;
+const RARE_PICTURE: f64 = 22.0;
 /// Pictures below this many pixels do not move their legs, which nobody would see.
 const SMALLEST_STRIDE: usize = 24;
 const LARGEST_SIDE: f64 = 800.0;
@@ -46,8 +52,9 @@ const HEADINGS: [f32; 6] = [-1.0, 0.0, 1.0, -2.14, std::f32::consts::PI, 2.14];
 
 /// How many pixels wide a picture is for each unit of an animal's size. `None` calls for dots.
 ///
-/// From afar, animals are drawn larger than life, as far as the land has room for them.
-pub fn picture_scale(canvas: &Canvas, camera: &Camera, world: &World) -> Option<f64> {
+/// From afar, animals are drawn larger than life, as far as the land has room for them. They can
+/// stand on the `open` share of it.
+pub fn picture_scale(canvas: &Canvas, camera: &Camera, world: &World, open: f64) -> Option<f64> {
     let (view, field) = (camera.view, camera.field());
     let share_in_view = (view.w / field.w).min(1.0) * (view.h / field.h).min(1.0);
     if world.population() as f64 * f64::from(share_in_view) > MOST_PICTURES {
@@ -55,13 +62,30 @@ pub fn picture_scale(canvas: &Canvas, camera: &Camera, world: &World) -> Option<
     }
     // Going by the starting counts keeps the pictures from swelling and shrinking with the herds.
     let scenario = world.scenario();
-    let boxes = scenario.species.values().map(|kind| f64::from(kind.count) * kind.size * kind.size);
+    let boxes = scenario
+        .species
+        .values()
+        .map(|kind| f64::from(kind.count) * kind.size.min(camera.largest).powi(2));
     let booms = world.population() / scenario.population().max(1) / BOOM;
     let boxes = boxes.sum::<f64>() * (booms + 1).next_power_of_two() as f64;
-    let roomy = (MOST_COVER * f64::from(field.w) * f64::from(field.h) / boxes).sqrt();
+    let roomy = (MOST_COVER * open * f64::from(field.w) * f64::from(field.h) / boxes).sqrt();
     let points = roomy.min(READABLE_PICTURE / camera.smallest).max(PICTURE_PER_SIZE * camera.zoom);
     let pixels = points * f64::from(canvas.scale);
     (pixels * camera.smallest >= SMALLEST_PICTURE).then_some(pixels)
+}
+
+/// Whether each species is so rare that it would be lost among the rest.
+pub fn rare_species(world: &World) -> Vec<bool> {
+    let is_rare = |living: u64| {
+        (1..=MOST_RARE).contains(&living)
+            && (RARE_AMONG * living..MOST_SEARCHED).contains(&world.population())
+    };
+    world.counts().iter().map(|counts| is_rare(counts.living)).collect()
+}
+
+/// The scale at which rare species keep their pictures among dots.
+pub fn rare_scale(canvas: &Canvas, camera: &Camera) -> f64 {
+    RARE_PICTURE * f64::from(canvas.scale) / camera.largest
 }
 
 /// An animal's picture, and where it goes. These sort from the top of the screen down.
@@ -85,21 +109,28 @@ pub struct Pictures<'a> {
     pub scale: f64,
     /// From [`Sky::light`].
     pub light: u8,
+    /// From [`rare_species`]. These stand on a disc of their colour.
+    pub rare: &'a [bool],
+    /// Whether the others are left out, because they are dots.
+    pub only_rare: bool,
     pub is_water: &'a dyn Fn(Place) -> bool,
 }
 
 impl Pictures<'_> {
     pub fn draw(&self, canvas: &mut Canvas, camera: &Camera, world: &World) {
         let place = |animal: Animal| {
-            let side = (animal.size * self.scale).min(LARGEST_SIDE) as usize;
+            let side = (animal.size.min(camera.largest) * self.scale).min(LARGEST_SIDE) as usize;
             let (left, top) = canvas.corner_for(camera.to_screen(animal.position), side);
             let is_wading = (self.is_water)(animal.position);
             let pose = if is_wading { WADING } else { pose(&animal, world, side) };
             let facing = facing(&animal);
             Placed { bottom: top + side as i32, left, species: animal.species, pose, facing, side }
         };
-        let mut animals: Vec<_> =
-            world.animals_in_unordered(camera.seen(MARGIN)).map(place).collect();
+        let mut animals: Vec<_> = world
+            .animals_in_unordered(camera.seen(MARGIN))
+            .filter(|animal| !self.only_rare || self.rare[animal.species])
+            .map(place)
+            .collect();
         // Those lower on the screen are nearer, so they are drawn later.
         animals.sort_unstable();
         // Thousands of animals share each picture, so the canvas is asked for it only once.
@@ -107,6 +138,17 @@ impl Pictures<'_> {
         for animal in animals {
             let sprite = sprites[animal.species][animal.pose][animal.facing]
                 .get_or_insert_with(|| self.sprite(canvas, &animal));
+            if self.rare[animal.species] {
+                let (side, color) = (animal.side, self.looks[animal.species].color);
+                let halo = canvas
+                    .picture(side, side, "halo", |pen| pen.disc((50.0, 52.0), 46.0, Color::WHITE));
+                canvas.frame.stamp(
+                    &halo,
+                    animal.left,
+                    animal.bottom - side as i32,
+                    color.lighter(0.45).alpha(0.85),
+                );
+            }
             canvas.frame.paste(sprite, animal.left, animal.bottom - animal.side as i32);
         }
     }

@@ -1,6 +1,6 @@
 //! The whole world in a corner, while the map shows only a part of it.
 
-use super::{camera::Camera, land, ponds::Ponds, sky::Sky};
+use super::{camera::Camera, land, ponds::Ponds, sky::Sky, terrain::Landscape};
 use crate::art::Look;
 use crate::toolkit::paint::{Canvas, Color, Rect};
 use crate::toolkit::ui::{Ui, theme::*};
@@ -44,6 +44,9 @@ pub fn draw(canvas: &mut Canvas, camera: &Camera, world: &World, looks: &[Look])
     canvas.clipped(overview.view, |canvas| {
         let sky = Sky::dimmed();
         land::ground(canvas, &overview, world, &sky);
+        if let Some(landscape) = Landscape::of(world) {
+            landscape.fill(canvas, &overview, &sky);
+        }
         if world.population() <= MOST_ANIMALS {
             Ponds::seen_by(&overview, world).draw(canvas, &overview, world, &sky);
             dots(canvas, &overview, world, looks);

@@ -4,8 +4,9 @@ use crate::toolkit::ui::format;
 use eco_core::{Cause, Scenario};
 use std::collections::BTreeMap;
 
-/// A stored world's notes keep its name under this.
+/// A stored world's notes keep its name under this, and any unit of time under the next.
 pub const NOTE: &str = "scenario";
+pub const UNIT_NOTE: &str = "unit of time";
 /// This built-in scenario is a workload to time, with nothing to watch.
 const BENCHMARK: &str = "herd";
 
@@ -31,8 +32,23 @@ pub fn world<'a>(
 }
 
 /// A time in a world: a clock's reading, unless the scenario has a unit of its own.
-pub fn time(_scenario: &Scenario, seconds: f64) -> String {
-    format::clock(seconds)
+pub fn time(scenario: &Scenario, seconds: f64) -> String {
+    time_in(scenario.units.time.as_deref(), seconds)
+}
+
+pub fn time_in(unit: Option<&str>, time: f64) -> String {
+    match unit {
+        None => format::clock(time),
+        Some(unit) if time == 1.0 => format!("1 {unit}"),
+        Some(unit) if time < 10.0 => format!("{} {}", (10.0 * time).floor() / 10.0, plural(unit)),
+        Some(unit) => format!("{} {}", format::count(time as u64), plural(unit)),
+    }
+}
+
+/// A word such as `day` gets an s. A symbol such as `h` does not.
+pub fn plural(unit: &str) -> String {
+    let is_word = unit.len() > 2 && unit.bytes().all(|letter| letter.is_ascii_lowercase());
+    if is_word && !unit.ends_with('s') { format!("{unit}s") } else { unit.into() }
 }
 
 /// As a row of the chart of deaths, and as the end of "It …".

@@ -48,10 +48,7 @@ impl Ponds {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, camera: &Camera, world: &World, sky: &Sky) {
-        // Water shines, so that the night does not darken it as much as the land.
-        let depths = DEPTHS.map(|(share, color)| {
-            (share, sky.lit(Color::rgb(color)).toward(Color::rgb(color), 0.25))
-        });
+        let depths = DEPTHS.map(|(share, color)| (share, sky.water(Color::rgb(color))));
         let shore = sky.tinted(BARE.lighter(0.25)).alpha(0.65);
         let (mud, cracks) = (sky.lit(MUD), sky.lit(MUD.darker(0.4)));
         for pond in &self.seen {

@@ -34,7 +34,7 @@ pub fn describe(header: &Header<WorldSummary>) -> [String; 2] {
 
 /// How long a stored world has run.
 pub fn length(header: &Header<WorldSummary>) -> String {
-    format::clock(header.summary.seconds)
+    names::time_in(header.notes.get(names::UNIT_NOTE).map(String::as_str), header.summary.seconds)
 }
 
 /// The saved and autosaved worlds.

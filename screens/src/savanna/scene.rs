@@ -2,7 +2,7 @@
 
 use super::herd::{self, Pictures};
 use super::{camera::Camera, charts::Charts, chronicle::Chronicle, ponds::Ponds, sky::Sky};
-use super::{card, deaths, land, minimap, names, sidebar};
+use super::{card, deaths, land, minimap, names, sidebar, terrain, terrain::Landscape};
 use crate::art::Look;
 use crate::shell::Context;
 use crate::shell::viewer::{Scene, Viewer};
@@ -187,7 +187,7 @@ impl Savanna {
             self.camera.centre = animal.position;
             self.camera.confine();
         }
-        let scale = herd::picture_scale(canvas, &self.camera, world);
+        let scale = herd::picture_scale(canvas, &self.camera, world, terrain::open_share(world));
         self.sky.follow(world);
         self.sky.is_dimmed = scale.is_none();
         let field = self.camera.field();
@@ -225,17 +225,37 @@ impl Savanna {
         if scale.is_some() {
             land::tufts(canvas, camera, world, sky);
         }
+        let landscape = Landscape::of(world);
+        if let Some(landscape) = &landscape {
+            landscape.fill(canvas, camera, sky);
+            landscape.lines(canvas, camera, sky);
+            landscape.features(canvas, camera, sky);
+        }
         let mut ponds = Ponds::seen_by(camera, world);
         ponds.draw(canvas, camera, world, sky);
-        if let Some(scale) = scale {
+        if scale.is_some() {
             self.kill_marks(canvas, world);
-            ponds.sort();
-            let is_water = &|place| ponds.cover(place);
-            let pictures = Pictures { looks: &self.looks, scale, light: sky.light(), is_water };
-            pictures.draw(canvas, camera, world);
-            sky.draw_rain(canvas, camera.view, world);
         } else {
             herd::dots(canvas, camera, world, &self.looks);
+        }
+        let rare = herd::rare_species(world);
+        if scale.is_some() || rare.contains(&true) {
+            ponds.sort();
+            let is_water = &|place| {
+                ponds.cover(place) || landscape.as_ref().is_some_and(|it| it.is_water(place))
+            };
+            let pictures = Pictures {
+                looks: &self.looks,
+                scale: scale.unwrap_or(herd::rare_scale(canvas, camera)),
+                light: sky.light(),
+                rare: &rare,
+                only_rare: scale.is_none(),
+                is_water,
+            };
+            pictures.draw(canvas, camera, world);
+        }
+        if scale.is_some() {
+            sky.draw_rain(canvas, camera.view, world);
         }
     }
 
@@ -244,7 +264,10 @@ impl Savanna {
         let camera = &self.camera;
         let sight = camera.circle(animal.position, animal.sight);
         canvas.fill(sight, f32::MAX, Color::WHITE.alpha(0.1));
-        let ring = camera.circle(animal.position, (animal.size * 1.2).max(12.0 / camera.zoom));
+        let ring = camera.circle(
+            animal.position,
+            (animal.size.min(camera.largest) * 1.2).max(12.0 / camera.zoom),
+        );
         canvas.border(ring, f32::MAX, 2.0, Color::WHITE);
     }
 
@@ -262,8 +285,11 @@ impl Savanna {
     /// The charts of the last minutes.
     pub fn charts<'a>(&'a self, ui: &Ui, world: &'a World) -> Charts<'a> {
         let samples = self.chronicle.samples(world);
-        let start =
-            samples.first().map_or(0.0, |first| first.seconds).max(world.seconds() - CHART_SECONDS);
+        let mut start = samples.first().map_or(0.0, |first| first.seconds);
+        // A world that counts in days or years changes too slowly for so short a span.
+        if world.scenario().units.time.is_none() {
+            start = start.max(world.seconds() - CHART_SECONDS);
+        }
         Charts {
             samples,
             looks: &self.looks,
@@ -277,17 +303,18 @@ impl Savanna {
     pub fn show_charts(&mut self, ui: &mut Ui, mut area: Rect, world: &World) {
         let upper = area.cut_top((area.h * 0.48).min(300.0));
         area.cut_top(6.0);
-        if world.scenario().species.values().any(|species| species.evolution.is_some()) {
-            ui.tabs(area.row(26.0), &["Deaths", "Speed", "Sight"], &mut self.chart, Key::G);
-        }
+        let evolves = world.scenario().species.values().any(|species| species.evolution.is_some());
+        let tabs = &["Deaths", "Alive", "Speed", "Sight"][..if evolves { 4 } else { 2 }];
+        ui.tabs(area.row(26.0), tabs, &mut self.chart, Key::G);
         if !ui.is_painting() {
             return;
         }
         let charts = self.charts(ui, world);
-        charts.population(ui, upper);
+        charts.population(ui, upper, None);
         match self.chart {
             0 => deaths::chart(ui, area, world, self.species, self.looks[self.species]),
-            1 => charts.evolution(ui, area, "MEAN SPEED, SINCE THE START", |traits| traits.speed),
+            1 => charts.population(ui, area, Some(self.species)),
+            2 => charts.evolution(ui, area, "MEAN SPEED, SINCE THE START", |traits| traits.speed),
             _ => charts.evolution(ui, area, "MEAN SIGHT, SINCE THE START", |traits| traits.sight),
         }
     }

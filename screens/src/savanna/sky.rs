@@ -11,6 +11,7 @@ const WET: Color = Color::rgb(0x2f6658);
 type Evening = [[u32; 2]; 3];
 const ON_LAND: Evening = [[0x2a2408, 0xd6b23e], [0x041a1c, 0x2f8274], [0x020818, 0x27549c]];
 const ON_COATS: Evening = [[0x3a1808, 0xffe2b0], [0x24283c, 0xfff0e0], [0x223468, 0xe6f0ff]];
+const MOONLIT_WATER: Color = Color::rgb(0x123f8c);
 /// Dots need a dark ground, by day too.
 const UNDER_DOTS: Color = Color::rgb(0x021a12);
 /// Animals are drawn in this many lights between day and night.
@@ -71,7 +72,17 @@ impl Sky {
     }
 
     fn dimmed_for_dots(&self, lit: Color) -> Color {
-        if self.is_dimmed { lit.toward(UNDER_DOTS, 0.64 - 0.25 * self.darkness) } else { lit }
+        if self.is_dimmed { lit.toward(UNDER_DOTS, 0.56 - 0.2 * self.darkness) } else { lit }
+    }
+
+    /// Water shines, so that the night does not darken it as much as the land.
+    pub fn water(&self, color: Color) -> Color {
+        self.dimmed_for_dots(color.toward(MOONLIT_WATER, 0.68 * self.darkness))
+    }
+
+    /// This sky in the nearest of the lights that pictures are drawn in.
+    pub fn in_steps(&self) -> Self {
+        Self { darkness: f32::from(self.light()) / LIGHTS, ..*self }
     }
 
     /// The light that animals are drawn in, from 0 by day.

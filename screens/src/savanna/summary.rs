@@ -49,7 +49,7 @@ pub fn dialog(ui: &mut Ui, cx: &mut Context, world: &World, scene: &mut Savanna)
     let recent = scene.charts(ui, world);
     let span = (recent.samples.first().map_or(0.0, |first| first.seconds), world.seconds());
     ui.clipped(figures.inset(-14.0, -8.0), |canvas| {
-        Charts { span, ..recent }.population(canvas, figures)
+        Charts { span, ..recent }.population(canvas, figures, None)
     });
     body.cut_top(12.0);
 

@@ -20,8 +20,8 @@ const STARTS: [(&str, &[&str]); 16] = [
     ("", &["Tetris", "The computer"]),
     ("", &["Tetris", "Import, export"]),
     ("tetris --rules classic", &[]),
-    ("", &["Tetris", "Dig", "Start"]),
-    ("eco --animals 100", &[]),
+    ("tetris --rules league --players 2", &[]),
+    ("eco corridor", &[]),
 ];
 const SIZES: [(usize, usize); 6] =
     [(800, 600), (1001, 701), (0, 0), (37, 900), (1500, 9), (320, 240)];

@@ -19,4 +19,5 @@ mod savanna;
 mod settings;
 mod setup;
 mod sound;
+mod steering;
 mod tetris;

@@ -98,7 +98,7 @@ fn charts_give_values_and_causes_of_death() {
     let deer = &world.counts()[0];
     let share = 100.0 * deer.died_of(Cause::Eaten) as f32 / deer.died() as f32;
     user.sees("DEER: CAUSES OF DEATH").sees("Eaten").sees(&format!("{share:.0}%"));
-    user.taps(&[Key::G]).sees("MEAN SPEED");
+    user.taps(&[Key::G]).sees("DEER: ALIVE").taps(&[Key::G]).sees("MEAN SPEED");
 
     // The chart's left edge is the start, at which there were 138 deer.
     let y = user.finds("POPULATION").1 + 40.0;
@@ -112,4 +112,29 @@ fn a_card_tells_of_a_death_only_after_it() {
     user.waits(60).taps(&[Key::Space, Key::Key2]).clicks_at((258.0, 300.0)).waits(1);
     user.taps(&[Key::Key1]).clicks_at((258.0, 300.0)).taps(&[Key::X]).waits(1);
     user.sees("was removed at 0:01").taps(&[Key::Home]).settles().sees("is not born yet");
+}
+
+#[test]
+fn terrains_are_drawn_by_their_names_or_by_what_they_do() {
+    let scenario = "world = { width = 500, height = 500 }
+        species.gnu = { count = 1, size = 4, speed = 9 }
+        map.rows = ['wr#']
+        terrain.deep_lake.symbol = 'w'
+        terrain.ring_road.symbol = 'r'
+        terrain.value_41 = { symbol = '#', blocks = ['gnu'] }";
+    let mut user = User::with_files(&[("scenarios/map.toml", scenario)], "");
+    let map = map(user.clicks("Savanna").taps(&[Key::Left, Key::Enter]));
+    for (third, color) in [0x4aa8d4, 0x4c4e57, 0x96918a].into_iter().enumerate() {
+        let own = map.chunks(MAP_WIDTH).flat_map(|row| &row[third * 172..][..172]);
+        assert!(own.filter(|&&pixel| pixel == color).count() > 172 * 200 / 2, "{color:x}");
+    }
+}
+
+#[test]
+fn a_scenarios_own_unit_of_time_is_used_everywhere() {
+    let mut user = User::opens("eco elk --seed 1");
+    user.waits(30).sees("Elk").sees(" days of ").taps(&[Key::F]).sees("km");
+    assert!(!user.can_see("0:0"));
+    user.taps(&[Key::Escape]).clicks("New settings").sees("Duration in days");
+    user.clicks("Load a saved").sees(" days");
 }

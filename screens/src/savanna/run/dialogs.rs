@@ -8,10 +8,11 @@ use crate::toolkit::input::Key;
 use crate::toolkit::ui::Ui;
 use eco_core::Scenario;
 
-const HELP: [(&[Key], &str); 8] = [
+const HELP: [(&[Key], &str); 9] = [
     (&[Key::A], "Add one; hold for more"),
     (&[Key::X], "Remove the animal you follow"),
     (&[Key::Key1, Key::Key2, Key::Key3], "Make clicks follow, add or remove"),
+    (&[Key::T], "Take over an animal, or let go"),
     (&[Key::W], "Change the weather"),
     (&[Key::E], "Experiment with parameters"),
     (&[Key::C], "Export the charts' data"),

@@ -2,6 +2,7 @@
 
 mod dialogs;
 
+use super::reins::{self, Reins};
 use super::{chronicle::Chronicle, experiment, names, saves, scene::Savanna, tools::Tools};
 use crate::shell::transport::Transport;
 use crate::shell::viewer::Scene;
@@ -22,6 +23,7 @@ pub struct Run {
     transport: Transport,
     dialog: Option<Dialog>,
     tools: Tools,
+    reins: Reins,
     /// Whether the panel for experiments is open.
     experimenting: bool,
     /// Whether the world was loaded as a replay, and has not yet reached its end.
@@ -36,7 +38,13 @@ impl Run {
         let mut recording = recording.with_keyframe_budget(persistence::DEFAULT_KEYFRAME_BUDGET);
         let mut scene = Savanna::new(&recording);
         recording.notes.insert(names::NOTE.into(), scene.name.clone());
+        if let Some(unit) = recording.game().scenario().units.time.clone() {
+            recording.notes.insert(names::UNIT_NOTE.into(), unit);
+        }
         let world = recording.game();
+        if world.tick() > 0 {
+            scene.follow(world.animals_unordered().find(reins::is_steered));
+        }
         let mut transport = Transport::new(Savanna::ticks_per_second(world));
         transport.paused = recording.last_tick() > 0;
         let resuming = world.tick() < recording.last_tick();
@@ -50,6 +58,7 @@ impl Run {
             transport,
             dialog: None,
             tools: Tools::default(),
+            reins: Reins::default(),
             experimenting: false,
             resuming,
             exporting: false,
@@ -125,6 +134,9 @@ impl Run {
         let help = bar.cut_right(Ui::TOOL);
         bar.cut_left(14.0);
         self.tools.buttons(ui, &mut bar, world);
+        let taken = reins::tool(ui, bar.cut_left(Ui::TOOL), &mut self.scene, world);
+        self.experimenting &= taken.is_none();
+        self.tools.pending.extend(taken);
         if ui.tool(bar.cut_left(Ui::TOOL), Icon::Parameters, Key::E, self.experimenting)
             || (self.experimenting && ui.pressed(Key::Escape))
         {
@@ -150,7 +162,7 @@ impl Run {
         }
         experiment::panel(ui, &mut side, world, self.scene.species, &mut self.tools.pending);
         if ui.is_painting() && side.h >= LOWEST_CHART {
-            self.scene.charts(ui, world).population(ui, side);
+            self.scene.charts(ui, world).population(ui, side, None);
         }
     }
 
@@ -165,6 +177,8 @@ impl Run {
             "In the past. Change anything, and the run goes on differently from here.".into()
         } else if self.experimenting {
             "These change the species that is chosen in the table.".into()
+        } else if reins::steered(&self.scene, self.live.game()).is_some() {
+            reins::HINT.into()
         } else {
             self.tools.hint().into()
         }
@@ -227,6 +241,16 @@ impl Screen for Run {
     fn advance(&mut self, seconds: f32, ui: &Ui, cx: &mut Context) -> bool {
         let seconds = if self.dialog.is_some() { 0.0 } else { seconds };
         self.tools.advance(seconds, ui, &self.scene, self.live.game());
+        let has_arrows = self.dialog.is_none() && !self.experimenting;
+        if has_arrows && !self.transport.paused && !self.transport.is_seeking() {
+            let is_past = self.live.is_in_the_past();
+            self.tools.pending.extend(self.reins.inputs(
+                ui,
+                &self.scene,
+                self.live.game(),
+                is_past,
+            ));
+        }
         let moved = self.play(seconds, cx).unwrap_or_else(|error| {
             self.transport.stop();
             cx.complain(error);
@@ -238,7 +262,7 @@ impl Screen for Run {
         if self.exporting && self.scene.chronicle.caught_up_to().is_none() {
             self.export(cx);
         }
-        let arrows_pan = self.dialog.is_none() && !self.experimenting;
+        let arrows_pan = has_arrows && reins::steered(&self.scene, self.live.game()).is_none();
         let panned = arrows_pan && self.scene.animate(seconds, ui);
         moved || caught_up || panned
     }

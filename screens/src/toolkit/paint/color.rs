@@ -18,6 +18,10 @@ impl Color {
         Self(self.0 & 0xffffff | (alpha as u32) << 24)
     }
 
+    pub const fn with_opacity_of(self, other: Self) -> Self {
+        Self(self.0 & 0xffffff | other.0 & 0xff00_0000)
+    }
+
     /// The colour that lies `share` of the way to `other`.
     pub fn toward(self, other: Self, share: f32) -> Self {
         Self(mix(self.0, other.0, (share.clamp(0.0, 1.0) * 256.0) as u32))

@@ -67,7 +67,7 @@ impl Picture {
             let [red, green, blue] =
                 channels.map(|channel| (u32::from(channel) * 255 / u32::from(alpha.max(1))) as u8);
             let changed = change(Color(u32::from_be_bytes([0xff, red, green, blue])));
-            Color(changed.0 & 0xffffff | u32::from(alpha) << 24).premultiplied()
+            changed.with_opacity_of(Color(pixel)).premultiplied()
         };
         Self::new(self.width, self.height, self.pixels.iter().map(recolour).collect())
     }

@@ -25,6 +25,11 @@ pub fn brief(number: u64) -> String {
     }
 }
 
+/// Rounded to three significant figures.
+pub fn three_figures(value: f64) -> f64 {
+    format!("{value:.2e}").parse().unwrap_or(value)
+}
+
 /// `2:05`, or `1:02:05` from an hour on.
 pub fn clock(seconds: f64) -> String {
     let whole = seconds as u64;
