@@ -3,7 +3,7 @@
 use super::camera::{Camera, PICTURE_PER_SIZE};
 use super::sky::Sky;
 use crate::art::{Look, Pose};
-use crate::toolkit::paint::{Canvas, Color, Picture, Point, mix};
+use crate::toolkit::paint::{Canvas, Color, Picture, Point};
 use eco_core::{Activity, Animal, Point as Place, Rect as Area, World};
 use std::rc::Rc;
 
@@ -30,9 +30,8 @@ const MARGIN: f32 = 70.0;
 const STRIDE: usize = 4;
 const POSES_PER_LENGTH: f64 = 2.0;
 const MOST_POSES_PER_SECOND: f64 = 16.0;
-/// A dot's largest side in points, and its least opacity in 256ths.
+/// A dot's largest side in points.
 const LARGEST_DOT: f32 = 4.0;
-const FAINTEST_DOT: f64 = 40.0;
 
 const POSES: [Pose; 7] = [
     Pose::Stride(0),
@@ -194,8 +193,6 @@ pub fn dots(canvas: &mut Canvas, camera: &Camera, world: &World, looks: &[Look])
     // A dot is a third as wide as the room that each animal has.
     let side = ((pixels_each.sqrt() / 3.0) as usize)
         .clamp(1, (LARGEST_DOT * canvas.scale).ceil() as usize);
-    // Dots that outnumber the pixels are faint, so that where they crowd can still be seen.
-    let weight = (pixels_each * 128.0).clamp(FAINTEST_DOT, 256.0) as u32;
     let colors: Vec<u32> = looks.iter().map(|look| look.color.0).collect();
 
     let pixels_per_unit = camera.zoom * f64::from(canvas.scale);
@@ -214,7 +211,7 @@ pub fn dots(canvas: &mut Canvas, camera: &Camera, world: &World, looks: &[Look])
         }
         let at = (seen.top as usize + y) * stride + seen.left as usize + x;
         if side == 1 {
-            pixels[at] = mix(pixels[at], colors[species], weight);
+            pixels[at] = colors[species];
         } else {
             for row in 0..side {
                 pixels[at + row * stride..][..side].fill(colors[species]);

@@ -5,6 +5,7 @@ mod card;
 mod charts;
 mod chronicle;
 mod deaths;
+mod density;
 mod experiment;
 mod fields;
 mod form;

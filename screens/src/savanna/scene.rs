@@ -2,7 +2,7 @@
 
 use super::herd::{self, Pictures};
 use super::{camera::Camera, charts::Charts, chronicle::Chronicle, ponds::Ponds, sky::Sky};
-use super::{card, deaths, land, minimap, names, sidebar, terrain, terrain::Landscape};
+use super::{card, deaths, density, land, minimap, names, sidebar, terrain, terrain::Landscape};
 use crate::art::Look;
 use crate::shell::Context;
 use crate::shell::viewer::{Scene, Viewer};
@@ -210,6 +210,12 @@ impl Savanna {
                 }
             })
         });
+        if scale.is_none()
+            && density::is_needed(&self.camera, world)
+            && let Some(name) = world.scenario().species.keys().nth(self.species)
+        {
+            density::legend(canvas, map, name);
+        }
         minimap::draw(canvas, &self.camera, world, &self.looks);
         if let Some(animal) = animal {
             card::living(canvas, map, world, &animal, self.looks[animal.species]);
@@ -230,6 +236,15 @@ impl Savanna {
             landscape.fill(canvas, camera, sky);
             landscape.lines(canvas, camera, sky);
             landscape.features(canvas, camera, sky);
+        }
+        if scale.is_none() && density::is_needed(camera, world) {
+            return density::draw(
+                canvas,
+                camera,
+                world,
+                self.species,
+                self.looks[self.species].color,
+            );
         }
         let mut ponds = Ponds::seen_by(camera, world);
         ponds.draw(canvas, camera, world, sky);

@@ -53,7 +53,7 @@ pub fn pace(game: &Game, is_match: bool) -> [Figure; 2] {
     let elapsed = seconds(game.tick()).max(1.0);
     let speed = ("Pieces/s", format!("{:.2}", game.stats().pieces as f64 / elapsed));
     if is_match && game.config().goal == Goal::Endless {
-        return [speed, ("Per min", format!("{:.1}", 60.0 * game.stats().attack as f64 / elapsed))];
+        return [speed, ("Atk/min", format!("{:.1}", 60.0 * game.stats().attack as f64 / elapsed))];
     }
     [speed, attack(game)]
 }

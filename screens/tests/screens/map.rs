@@ -32,6 +32,16 @@ fn the_first_view_is_the_whole_world_and_a_crowd_is_dots() {
 }
 
 #[test]
+fn a_crowd_too_dense_for_dots_shows_where_the_chosen_species_is() {
+    let mut user = User::opens("eco --seed 1 --animals 60000");
+    let [red, _, blue] = map_color(user.sees("Deer: brighter is denser"));
+    assert!(blue > red);
+    let [red, _, blue] = map_color(user.taps(&[Key::Tab]).sees("Lion: brighter"));
+    assert!(blue < red);
+    assert!(!user.taps(&[Key::Equal; 4]).can_see("brighter"));
+}
+
+#[test]
 fn dragging_pans_and_so_does_a_click_on_the_minimap() {
     let mut user = User::opens("eco --seed 1");
     user.pixels();
