@@ -18,6 +18,7 @@ pub struct Field {
 }
 
 /// Why the run cannot start.
+#[derive(Clone)]
 pub struct Fault {
     /// The label of the field to blame. It is empty if there is none.
     pub label: String,
@@ -28,6 +29,8 @@ pub struct Form {
     pub scenario: Result<Scenario>,
     /// Each species' count, and three more. Without a scenario, only the seed.
     pub fields: Vec<Field>,
+    /// The texts that were last checked, and what was wrong with them.
+    checked: Option<(Vec<String>, Option<Fault>)>,
 }
 
 impl Field {
@@ -84,7 +87,7 @@ impl Form {
             fields.push(Field::new(&format!("Duration in {unit}"), String::new(), "no limit"));
         }
         fields.push(Field::new("Seed", String::new(), "random"));
-        let mut form = Self { scenario, fields };
+        let mut form = Self { scenario, fields, checked: None };
         if let Ok(scenario) = &form.scenario {
             form.fill_in(&scenario.clone());
         }
@@ -124,8 +127,23 @@ impl Form {
         self.fields.extend(seed);
     }
 
+    /// What keeps the run from starting. A large map is slow to check, so that waits for a change.
+    pub fn review(&mut self) -> Option<Fault> {
+        let texts: Vec<_> = self.fields.iter().map(|field| field.text.clone()).collect();
+        if let Some((_, fault)) = self.checked.as_ref().filter(|(checked, _)| *checked == texts) {
+            return fault.clone();
+        }
+        let choices = self.choices();
+        if let Ok((scenario, _)) = &choices {
+            self.show_size(scenario);
+        }
+        let fault = choices.err();
+        self.checked = Some((texts, fault.clone()));
+        fault
+    }
+
     /// Lets the blank field for the size say what the counts have made of it.
-    pub fn show_size(&mut self, scenario: &Scenario) {
+    fn show_size(&mut self, scenario: &Scenario) {
         let [width, height] = [scenario.world.width, scenario.world.height]
             .map(|side| format::count(side.round() as u64));
         let unit = scenario.units.distance.as_deref().unwrap_or_default();

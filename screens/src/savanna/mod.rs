@@ -11,6 +11,7 @@ mod fields;
 mod form;
 mod herd;
 mod land;
+mod lines;
 mod minimap;
 mod names;
 mod ponds;

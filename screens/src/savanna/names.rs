@@ -2,7 +2,7 @@
 
 use crate::toolkit::ui::format;
 use eco_core::{Cause, Scenario};
-use std::collections::BTreeMap;
+use persistence::{Header, WorldSummary};
 
 /// A stored world's notes keep its name under this, and any unit of time under the next.
 pub const NOTE: &str = "scenario";
@@ -15,20 +15,26 @@ pub fn offered() -> impl Iterator<Item = &'static str> {
     Scenario::BUILTIN.iter().map(|&(name, _)| name).filter(|&name| name != BENCHMARK)
 }
 
-/// A world's name: the one in its notes, or else that of the built-in scenario with its species.
-pub fn world<'a>(
-    notes: &BTreeMap<String, String>,
-    species: impl Iterator<Item = &'a String> + Clone,
-) -> String {
-    if let Some(name) = notes.get(NOTE) {
-        return name.clone();
-    }
-    let has_them = |name: &&str| {
-        Scenario::builtin(name).is_some_and(|builtin| {
-            builtin.species.keys().map(String::as_str).eq(species.clone().map(String::as_str))
-        })
-    };
-    offered().find(has_them).map_or("Own world".into(), format::capitalised)
+/// The name of the built-in scenario that has the same species in the same sizes.
+pub fn of(scenario: &Scenario) -> String {
+    let sizes =
+        |scenario: &Scenario| -> Vec<f64> { scenario.species.values().map(|it| it.size).collect() };
+    first_builtin(|builtin| {
+        builtin.species.keys().eq(scenario.species.keys()) && sizes(builtin) == sizes(scenario)
+    })
+}
+
+/// A stored world's name: the one in its notes, or else a guess from its species.
+pub fn stored(header: &Header<WorldSummary>) -> String {
+    let has_them =
+        |builtin: &Scenario| builtin.species.keys().eq(header.summary.populations.keys());
+    header.notes.get(NOTE).cloned().unwrap_or_else(|| first_builtin(has_them))
+}
+
+fn first_builtin(fits: impl Fn(&Scenario) -> bool) -> String {
+    let mut names = Scenario::BUILTIN.iter().map(|&(name, _)| name);
+    let found = names.find(|name| Scenario::builtin(name).is_some_and(|builtin| fits(&builtin)));
+    found.map_or("Own world".into(), format::capitalised)
 }
 
 /// A time in a world: a clock's reading, unless the scenario has a unit of its own.

@@ -28,7 +28,7 @@ fn population(summary: &WorldSummary) -> u64 {
 
 /// A stored world's name, and how many animals it has.
 pub fn describe(header: &Header<WorldSummary>) -> [String; 2] {
-    let name = names::world(&header.notes, header.summary.populations.keys());
+    let name = names::stored(header);
     [name, format!("{} animals", format::count(population(&header.summary)))]
 }
 

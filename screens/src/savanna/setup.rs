@@ -136,26 +136,23 @@ impl Screen for Setup {
         }
         ui.text(page.row(36.0).inset(12.0, 0.0), self.source.about(), NOTE.color(TEXT.alpha(0.8)));
 
-        let choices = self.form.choices();
-        if let Ok((scenario, _)) = &choices {
-            self.form.show_size(scenario);
-        }
+        let fault = self.form.review();
         let mut list =
             page.cut_top((self.form.fields.len() as f32 * (ROW + 5.0)).min(page.h - 90.0));
         list.w += Ui::SCROLL_BAR;
-        self.fields(ui, list, choices.as_ref().err().map(|fault| fault.label.as_str()));
+        self.fields(ui, list, fault.as_ref().map(|fault| fault.label.as_str()));
 
         let mut buttons = page.cut_bottom(44.0);
-        let (text, style) = match &choices {
-            Ok(_) => ("The world grows with the counts, unless you give it a size.", NOTE),
-            Err(fault) => (fault.problem.as_str(), ERROR),
+        let (text, style) = match &fault {
+            None => ("The world grows with the counts, unless you give it a size.", NOTE),
+            Some(fault) => (fault.problem.as_str(), ERROR),
         };
         ui.text(page.inset(12.0, 2.0), text, style.centre());
 
         let load = buttons.cut_right(230.0);
         let start = ui.button(Rect { w: buttons.w - 8.0, ..buttons }, "Start");
         if (start || entered)
-            && let Ok((scenario, seed)) = choices
+            && let Ok((scenario, seed)) = self.form.choices()
         {
             cx.go = cx.report(Run::start(cx, scenario, seed, self.source.name()));
         }

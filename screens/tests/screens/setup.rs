@@ -79,6 +79,14 @@ fn stored_worlds_go_by_their_scenarios_name() {
 }
 
 #[test]
+fn a_world_from_the_command_line_is_named_after_its_scenario() {
+    for (args, name) in [("eco classic --animals 50", "Classic"), ("eco herd --animals 50", "Herd")]
+    {
+        User::opens(args).sees(name).waits(1).reopens("").lists_worlds().sees(name);
+    }
+}
+
+#[test]
 fn the_benchmark_is_not_offered() {
     let mut user = at_classic();
     for _ in Scenario::BUILTIN {
