@@ -136,13 +136,12 @@ impl PlainFlock {
             let squared = offset[0] * offset[0] + offset[1] * offset[1];
             // Whether a bird is in sight is a toss-up, so a weight of 0 or 1 beats a branch.
             let seen = f32::from(squared <= FLOCKING.sight.powi(2) as f32);
+            let crowds = f32::from(squared <= FLOCKING.too_near.powi(2) as f32);
             sums.count += seen;
-            for axis in 0..2 {
-                sums.offsets[axis] += seen * offset[axis];
+            for (axis, offset) in offset.into_iter().enumerate() {
+                sums.offsets[axis] += seen * offset;
                 sums.headings[axis] += seen * other.heading[axis];
-            }
-            if squared < FLOCKING.too_near.powi(2) as f32 {
-                sums.crowding = [sums.crowding[0] + offset[0], sums.crowding[1] + offset[1]];
+                sums.crowding[axis] += crowds * offset;
             }
         }
     }

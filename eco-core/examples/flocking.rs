@@ -41,7 +41,7 @@ pub(crate) fn sky(birds: u32) -> Scenario {
     let mut scenario = Scenario::new(side, side);
     scenario.world.edges = Edges::Wrap;
     scenario.world.ticks_per_second = 1;
-    let mut bird = Species::new(birds, 2.25, 1.0);
+    let mut bird = Species::new(birds, 0.1, 1.0);
     bird.passes_through = true;
     scenario.species.insert("bird".into(), bird);
     scenario

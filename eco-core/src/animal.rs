@@ -154,10 +154,6 @@ impl Activity {
     pub(crate) fn has_goal(self) -> bool {
         matches!(self, Self::SeekingWater | Self::Chasing | Self::Fleeing)
     }
-
-    pub(crate) fn is_sprint(self) -> bool {
-        matches!(self, Self::Chasing | Self::Fleeing)
-    }
 }
 
 impl fmt::Display for Activity {

@@ -144,7 +144,10 @@ impl Throttle {
     /// Held within 0 and 1. What is not a number is 0.
     #[inline]
     pub fn of(share: f64) -> Self {
-        Self(1 + ((share * f64::from(Self::STEPS) + 0.5) as u16).min(Self::STEPS))
+        // Adding 2^52 leaves the rounded integer in the low bits, which is quicker than `as`.
+        const ROUNDER: f64 = (1_u64 << 52) as f64;
+        let share = if share > 0.0 { share.min(1.0) } else { 0.0 };
+        Self(1 + (share * f64::from(Self::STEPS) + ROUNDER).to_bits() as u16)
     }
 
     #[inline(always)]

@@ -44,12 +44,6 @@ impl Heading {
         (i32::from(self.0 as i16), self.0 as i32 >> 16)
     }
 
-    /// Both halves, for a vector loop to part.
-    #[inline(always)]
-    pub fn word(self) -> i32 {
-        self.0 as i32
-    }
-
     /// Whether this is a unit vector, as nearly as rounding leaves one.
     pub fn is_unit(self) -> bool {
         let (x, y) = self.parts();
@@ -60,10 +54,14 @@ impl Heading {
     /// The direction of an offset. Meaningless for the zero offset.
     #[inline(always)]
     pub fn along(dx: i32, dy: i32) -> Self {
+        Self::along_floats(dx as f32, dy as f32)
+    }
+
+    /// The same for an offset whose squared length is a normal `f32`.
+    #[inline(always)]
+    pub fn along_floats(dx: f32, dy: f32) -> Self {
         // Adding 1.5 * 2^23 leaves the rounded integer in the low bits. Unlike `as`, it vectorises.
         const ROUNDER: f32 = 12_582_912.0;
-        let dx = dx as f32;
-        let dy = dy as f32;
         let scale = Self::ONE as f32 / (dx * dx + dy * dy).sqrt();
         Self::from_parts(
             (dx * scale + ROUNDER).to_bits() as i32,
@@ -85,18 +83,12 @@ impl Heading {
         Self::try_along(scaled(vector.x), scaled(vector.y))
     }
 
-    /// [`Heading::of`] for a vector whose length is known, with one division.
+    /// [`Heading::of`], and quicker for a vector of any usual length.
     #[inline]
-    pub fn with_length(vector: Point, length: f64) -> Option<Self> {
-        // Outside this range the squares that gave the length may have overflowed or vanished.
-        if !(1e-100..1e100).contains(&length) {
-            return Self::of(vector);
-        }
-        // As in `along`, for an `f64`.
-        const ROUNDER: f64 = 6_755_399_441_055_744.0;
-        let unit = vector * (f64::from(Self::ONE) / length);
-        let part = |value: f64| (value + ROUNDER).to_bits() as i32;
-        Some(Self::from_parts(part(unit.x), part(unit.y)))
+    pub fn of_usual(vector: Point) -> Option<Self> {
+        let x = vector.x as f32;
+        let y = vector.y as f32;
+        if (x * x + y * y).is_normal() { Some(Self::along_floats(x, y)) } else { Self::of(vector) }
     }
 
     /// Any direction with equal chance, from random bits.

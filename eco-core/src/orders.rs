@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::dice::absorb_text;
 use crate::geometry::Heading;
 use crate::land::Plots;
+use crate::lanes::rare_matches;
 use crate::phases::{Arrivals, Direction};
 use crate::rules::Rules;
 use crate::{Error, Input, Point, Rect, Scenario, Weather};
@@ -12,6 +13,7 @@ use crate::{Error, Input, Point, Rect, Scenario, Weather};
 /// An input that makes sense, with its names looked up.
 pub(crate) enum Order<'a> {
     Add(Arrivals),
+    Steer { ids: &'a [u64], velocities: &'a [Point] },
     Direct { ids: &'a [u64], direction: Direction<'a> },
     Kill { ids: &'a [u64] },
     Cull { species: usize, count: u32 },
@@ -108,7 +110,10 @@ impl Orders {
                 let species = index_of(species)?;
                 let area = area.map(checked_area).transpose()?;
                 let heading = heading.map(checked_heading).transpose()?;
-                let plots = Plots::new(scenario, self.rules.ground.as_ref(), species, area)?;
+                let plots = match (&self.rules.ground, area) {
+                    (Some(ground), None) => ground.home(scenario, species)?,
+                    (ground, area) => Plots::new(scenario, ground.as_ref(), species, area)?,
+                };
                 Order::Add(Arrivals { species, count: *count, plots, heading })
             }
             Input::Remove { id } => Order::Kill { ids: std::slice::from_ref(id) },
@@ -124,7 +129,7 @@ impl Orders {
             }
             Input::Steer { ids, velocities } => {
                 check_values("velocities", ids, velocities, Point::is_finite)?;
-                Order::Direct { ids, direction: Direction::Steer(velocities) }
+                Order::Steer { ids, velocities }
             }
             Input::Release { ids } => Order::Direct { ids, direction: Direction::Release },
             Input::Move { ids, positions } => {
@@ -174,13 +179,13 @@ fn check_values<T: Copy>(
     key: &str,
     ids: &[u64],
     values: &[T],
-    is_finite: impl Fn(T) -> bool,
+    is_finite: impl Fn(T) -> bool + Copy,
 ) -> Result<(), Error> {
     if values.len() != ids.len() {
         let problem = format!("has {} items, but `ids` has {}", values.len(), ids.len());
         return Err(Error::key(key, problem));
     }
-    match values.iter().position(|&value| !is_finite(value)) {
+    match rare_matches(values, |&value| !is_finite(value)).next() {
         Some(index) => {
             Err(Error::key(key, format!("must be finite, but is not for animal {}", ids[index])))
         }

@@ -23,6 +23,8 @@ pub(crate) struct Calls {
     chosen: Vec<u32>,
     /// For each slot, which of the outcome's rewritten rows holds its new marks.
     rewritten: Vec<Option<u32>>,
+    /// For each member, whether it has died in this tick. Asking its life would wait for memory.
+    is_dead: Vec<bool>,
 }
 
 impl Calls {
@@ -30,6 +32,16 @@ impl Calls {
         self.rewritten.clear();
         if outlook.marks.width() > 0 {
             self.rewritten.resize(outlook.nearby.own.id.len(), None);
+        }
+    }
+
+    /// This strip's dying are the last in the outcome's list.
+    fn note_the_dead(&mut self, outlook: &Outlook, outcome: &Outcome) {
+        let nearby = outlook.nearby;
+        self.is_dead.clear();
+        self.is_dead.resize(nearby.len, false);
+        for place in outcome.dying.iter().rev().take_while(|it| it.strip as usize == nearby.strip) {
+            self.is_dead[place.slot as usize] = true;
         }
     }
 
@@ -43,15 +55,16 @@ impl Calls {
         outcome: &mut Outcome,
     ) {
         let nearby = outlook.nearby;
+        self.note_the_dead(outlook, outcome);
+        let is_alive = |member: usize| !self.is_dead[member];
         let due = outlook.now.whose_turn(simd, &nearby.tag[..nearby.len], &mut self.due);
         let chosen =
-            own_among(outlook, due.iter().map(|&index| index as usize), |_| true, &mut self.chosen);
-        let mut me = Turn::new(outlook, Occasion::Turn, private, outcome, &mut self.rewritten);
-        for &index in chosen {
-            if me.become_animal(index as usize) {
-                me.forget_its_speed();
-                hooks.turn(&mut me);
-            }
+            own_among(outlook, due.iter().map(|&index| index as usize), is_alive, &mut self.chosen);
+        let mut me =
+            Turn::new(outlook, Occasion::Turn, chosen, private, outcome, &mut self.rewritten);
+        for nth in 0..chosen.len() {
+            me.become_animal(nth);
+            hooks.turn(&mut me);
         }
     }
 
@@ -63,12 +76,14 @@ impl Calls {
         private: &mut Private,
         outcome: &mut Outcome,
     ) {
-        let chosen = own_among(outlook, 0..outlook.nearby.len, is_touched, &mut self.chosen);
-        let mut me = Turn::new(outlook, Occasion::Touch, private, outcome, &mut self.rewritten);
-        for &index in chosen {
-            if me.become_animal(index as usize) {
-                hooks.touch(&mut me);
-            }
+        self.note_the_dead(outlook, outcome);
+        let is_wanted = |member: usize| is_touched(member) & !self.is_dead[member];
+        let chosen = own_among(outlook, 0..outlook.nearby.len, is_wanted, &mut self.chosen);
+        let mut me =
+            Turn::new(outlook, Occasion::Touch, chosen, private, outcome, &mut self.rewritten);
+        for nth in 0..chosen.len() {
+            me.become_animal(nth);
+            hooks.touch(&mut me);
         }
     }
 }

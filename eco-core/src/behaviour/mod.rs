@@ -1,11 +1,12 @@
 //! The user's own rules, which run inside the tick.
 
 mod calls;
+mod circle;
 mod herd;
+mod lineup;
 mod named;
 mod neighbours;
 mod outlook;
-mod search;
 mod turn;
 
 use serde::Serialize;

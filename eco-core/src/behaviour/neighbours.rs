@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::outlook::{Outlook, Seen};
+use super::lineup::Seen;
+use super::outlook::Outlook;
 use crate::body::Tag;
 use crate::{Animal, Point};
 
@@ -14,6 +15,7 @@ use crate::{Animal, Point};
 pub struct Neighbours<'a> {
     outlook: &'a Outlook<'a>,
     seen: &'a [Seen],
+    indices: &'a [i32],
     origin: Point,
     /// It is filled beforehand, so that the caller's loop has no call in it and keeps its sums in registers.
     list: Vec<i32>,
@@ -21,22 +23,15 @@ pub struct Neighbours<'a> {
 }
 
 impl<'a> Neighbours<'a> {
-    /// Around the sorted animal `me`. `fill` writes the list, and gives its length.
+    /// Those within a radius of the sorted animal `me`, or without one those that it touches.
     #[inline]
-    pub(super) fn new(
-        outlook: &'a Outlook<'a>,
-        me: usize,
-        fill: impl FnOnce(&mut Vec<i32>) -> usize,
-    ) -> Self {
+    pub(super) fn new(outlook: &'a Outlook<'a>, me: usize, radius: Option<f64>) -> Self {
+        let lineup = outlook.lineup();
         let mut list = outlook.spare_list.take();
-        let len = fill(&mut list).min(list.len());
-        Self {
-            outlook,
-            seen: outlook.seen,
-            origin: outlook.seen[me].position,
-            list,
-            to_come: 0..len,
-        }
+        let len = lineup.list(outlook, me, radius, &mut list).min(list.len());
+        let indices = &lineup.indices[..];
+        let seen = &lineup.seen[..indices.len()];
+        Self { outlook, seen, indices, origin: outlook.position(me), list, to_come: 0..len }
     }
 }
 
@@ -52,12 +47,13 @@ impl<'a> Iterator for Neighbours<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<Neighbour<'a>> {
-        let index = *self.list.get(self.to_come.next()?)? as usize;
+        let place = *self.list.get(self.to_come.next()?)? as usize;
+        let index = *self.indices.get(place)? as usize;
         Some(Neighbour {
             outlook: self.outlook,
             index,
             origin: self.origin,
-            seen: self.seen.get(index)?,
+            seen: self.seen.get(place)?,
         })
     }
 

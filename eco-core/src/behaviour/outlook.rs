@@ -1,7 +1,9 @@
 //! What a behaviour can see from one strip.
 
 use std::cell::Cell;
+use std::sync::OnceLock;
 
+use super::lineup::Lineup;
 use crate::Point;
 use crate::body::{Body, Tag};
 use crate::geometry::Heading;
@@ -11,28 +13,32 @@ use crate::rules::Kind;
 use crate::strips::{Private, read};
 use crate::tick::{Moment, Nearby, Pasture};
 
-/// What most behaviours read of every neighbour. It is turned into floats once, not once for each viewer.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Seen {
-    pub position: Point,
-    pub heading: Point,
-}
-
 /// One thread's buffers for an outlook.
 #[derive(Debug, Default)]
 pub(crate) struct Lookout {
-    seen: Vec<Seen>,
+    lineup: OnceLock<Lineup>,
+    spare_lineup: Lineup,
     by_member: Vec<Heading>,
-    headings: Vec<i32>,
+    kin: [Vec<i32>; 3],
     list: Vec<i32>,
+}
+
+/// The columns that a behaviour needs beside those of the neighbourhood.
+#[derive(Clone, Copy)]
+pub(super) struct Kin<'a> {
+    pub species: &'a [i32],
+    pub heading_x: &'a [i32],
+    pub heading_y: &'a [i32],
 }
 
 pub(crate) struct Outlook<'a> {
     pub(super) now: &'a Moment<'a>,
     pub(super) nearby: &'a Nearby<'a>,
-    /// These two are in the order of `nearby`.
-    pub(super) seen: &'a [Seen],
-    pub(super) headings: &'a [i32],
+    /// It is filled when it is first needed, in the spare one's memory.
+    lineup: &'a OnceLock<Lineup>,
+    spare_lineup: &'a Cell<Lineup>,
+    /// In the order of `nearby`.
+    pub(super) kin: Kin<'a>,
     before: &'a [Private],
     pub(super) marks: &'a Marks,
     pub(super) pasture: Option<&'a Pasture<'a>>,
@@ -50,28 +56,53 @@ impl<'a> Outlook<'a> {
         before: &'a [Private],
         marks: &'a Marks,
         pasture: Option<&'a Pasture<'a>>,
-        Lookout { seen, by_member, headings, list }: &'a mut Lookout,
+        Lookout { lineup, spare_lineup, by_member, kin, list }: &'a mut Lookout,
     ) -> Self {
+        if let Some(last) = lineup.take() {
+            *spare_lineup = last;
+        }
         // Going by member first saves a branch for each, on whether it is a visitor.
         by_member.clone_from(&before[nearby.strip].heading);
         by_member.extend(nearby.visitors.iter().map(|place| {
             let (strip, slot) = place.indices();
             before[strip].heading[slot]
         }));
-        let len = nearby.len;
-        let headings = room(headings, nearby.x.len());
-        for (heading, &member) in headings.iter_mut().zip(&nearby.member[..len]) {
-            *heading = by_member[member as usize].word();
+        let [species, heading_x, heading_y] = kin.each_mut().map(|it| room(it, nearby.len));
+        for (species, &tag) in species.iter_mut().zip(nearby.tag) {
+            *species = tag & Tag::SPECIES_MASK;
         }
-        let seen = room(seen, len);
-        let places = nearby.x.iter().zip(nearby.y);
-        for (seen, ((&x, &y), &heading)) in seen.iter_mut().zip(places.zip(&*headings)) {
-            seen.position = Point::from_fixed(x, y);
-            seen.heading = Heading::from_parts(heading, heading >> 16).to_point();
+        for ((x, y), &member) in heading_x.iter_mut().zip(&mut *heading_y).zip(nearby.member) {
+            (*x, *y) = by_member[member as usize].parts();
         }
+        let kin = Kin { species, heading_x, heading_y };
         let reach = now.rules.behaviour.as_ref().map_or(0.0, |it| it.reach());
         let spare_list = Cell::from_mut(list);
-        Self { now, nearby, seen, headings, before, marks, pasture, reach, spare_list }
+        Self {
+            now,
+            nearby,
+            lineup,
+            spare_lineup: Cell::from_mut(spare_lineup),
+            kin,
+            before,
+            marks,
+            pasture,
+            reach,
+            spare_list,
+        }
+    }
+
+    #[inline]
+    pub(super) fn lineup(&self) -> &'a Lineup {
+        self.lineup.get_or_init(|| {
+            let mut lineup = self.spare_lineup.take();
+            lineup.fill(self);
+            lineup
+        })
+    }
+
+    #[inline]
+    pub(super) fn position(&self, index: usize) -> Point {
+        Point::from_fixed(self.nearby.x[index], self.nearby.y[index])
     }
 
     #[inline]

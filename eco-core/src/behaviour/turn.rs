@@ -1,9 +1,11 @@
 //! One animal, as a behaviour reads and changes it.
 
-use super::herd::Herd;
+use std::cell::RefCell;
+
+use super::herd::{Herd, Herds};
 use super::neighbours::Neighbours;
 use super::outlook::Outlook;
-use crate::body::{Life, Tag, Throttle};
+use crate::body::{Life, Tag};
 use crate::dice::Purpose;
 use crate::geometry::Heading;
 use crate::rounding::share_gone;
@@ -26,6 +28,11 @@ pub struct Turn<'a> {
     private: &'a mut Private,
     outcome: &'a mut Outcome,
     rewritten: &'a mut [Option<u32>],
+    /// The sorted animals that it stands for, one after another.
+    calls: &'a [u32],
+    herds: RefCell<Herds>,
+    /// Which of those it is now.
+    nth: usize,
     /// Among the sorted animals.
     index: usize,
     slot: usize,
@@ -56,7 +63,7 @@ impl<'a> Turn<'a> {
     /// The centre of its box.
     #[inline]
     pub fn position(&self) -> Point {
-        self.outlook.seen[self.index].position
+        self.outlook.position(self.index)
     }
 
     /// Where it faces, as a vector of length 1.
@@ -100,29 +107,26 @@ impl<'a> Turn<'a> {
     #[track_caller]
     pub fn neighbours(&self, radius: f64) -> Neighbours<'a> {
         self.require_within_reach(radius);
-        Neighbours::new(self.outlook, self.index, |list| {
-            self.outlook.list_within(self.index, radius, list)
-        })
+        Neighbours::new(self.outlook, self.index, Some(radius))
     }
 
     /// The number, the offsets and the headings of those [`neighbours`](Turn::neighbours) that are of its
-    /// own species, each added up. That is all that flocking needs, and much faster than a loop.
+    /// own species, each added up. That is all that flocking needs, and much faster than a loop
+    /// when all animals ask with the same few radii.
     ///
     /// # Panics
     /// As [`Turn::neighbours`] does.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn herd(&self, radius: f64) -> Herd {
         self.require_within_reach(radius);
-        self.outlook.herd(self.index, radius)
+        self.herds.borrow_mut().of(self.outlook, self.calls, self.nth, radius)
     }
 
     /// The other animals whose boxes overlap its own.
     #[inline]
     pub fn touching(&self) -> Neighbours<'a> {
-        Neighbours::new(self.outlook, self.index, |list| {
-            self.outlook.list_touching(self.index, list)
-        })
+        Neighbours::new(self.outlook, self.index, None)
     }
 
     /// The name of the terrain that it is in, or nothing on open ground.
@@ -213,7 +217,7 @@ impl Turn<'_> {
     #[inline]
     pub fn head(&mut self, direction: Point) {
         if !self.tag().is_steered()
-            && let Some(heading) = Heading::with_length(direction, direction.length())
+            && let Some(heading) = Heading::of_usual(direction)
         {
             self.private.heading[self.slot] = heading;
         }
@@ -224,7 +228,11 @@ impl Turn<'_> {
     #[inline]
     pub fn set_speed(&mut self, speed: f64) {
         if !self.tag().is_steered() {
-            self.set_throttle(self.kind().throttle_for(self.life(), speed));
+            let kind = self.kind();
+            let (x, y) = self.fixed_position();
+            let life = &mut self.private.life[self.slot];
+            life.throttle = kind.throttle_for(life, speed);
+            self.private.pace[self.slot] = self.outlook.now.rules.pace(kind, life, x, y);
         }
     }
 
@@ -287,6 +295,7 @@ impl<'a> Turn<'a> {
     pub(super) fn new(
         outlook: &'a Outlook<'a>,
         occasion: Occasion,
+        calls: &'a [u32],
         private: &'a mut Private,
         outcome: &'a mut Outcome,
         rewritten: &'a mut [Option<u32>],
@@ -297,6 +306,9 @@ impl<'a> Turn<'a> {
             private,
             outcome,
             rewritten,
+            calls,
+            herds: RefCell::default(),
+            nth: 0,
             index: 0,
             slot: 0,
             draws: 0,
@@ -304,29 +316,14 @@ impl<'a> Turn<'a> {
         }
     }
 
-    /// Stands for another of the strip's own animals, and tells whether that is alive.
+    /// Stands for one of its animals.
     #[inline]
-    pub(super) fn become_animal(&mut self, index: usize) -> bool {
-        self.index = index;
-        self.slot = self.outlook.nearby.member[index] as usize;
+    pub(super) fn become_animal(&mut self, nth: usize) {
+        self.nth = nth;
+        self.index = self.calls[nth] as usize;
+        self.slot = self.outlook.nearby.member[self.index] as usize;
         self.draws = 0;
         self.births = 0;
-        self.life().fate.is_none()
-    }
-
-    /// A set speed ends with the next turn, also in a world where the built-in rules take none.
-    #[inline]
-    pub(super) fn forget_its_speed(&mut self) {
-        if self.life().throttle != Throttle::UNSET && !self.tag().is_steered() {
-            self.set_throttle(Throttle::UNSET);
-        }
-    }
-
-    #[inline]
-    fn set_throttle(&mut self, throttle: Throttle) {
-        let (x, y) = self.fixed_position();
-        self.private.life[self.slot].throttle = throttle;
-        self.private.pace[self.slot] = self.outlook.now.rules.pace(self.kind(), self.life(), x, y);
     }
 
     #[inline]

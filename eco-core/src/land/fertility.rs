@@ -11,9 +11,8 @@ pub(super) fn fertility(ground: &Ground, patch: i32) -> Vec<f32> {
         for columns in &columns {
             let mut sum = 0.0;
             for &(row, height) in &rows {
-                let codes = ground.map.row(row);
                 for &(column, width) in columns {
-                    sum += ground.growth[usize::from(codes[column])] * width * height;
+                    sum += ground.growth[ground.map.code(column, row)] * width * height;
                 }
             }
             fertility.push(sum as f32);
@@ -23,14 +22,14 @@ pub(super) fn fertility(ground: &Ground, patch: i32) -> Vec<f32> {
 }
 
 /// For each patch along one axis, the cells that it overlaps, each with its share of the patch.
-fn overlaps(cells: Cells, patch: i32) -> Vec<Vec<(usize, f64)>> {
+fn overlaps(cells: Cells, patch: i32) -> Vec<Vec<(i32, f64)>> {
     let length = cells.axis.length;
     let mut patches = Vec::new();
     for start in (0..length).step_by(patch as usize) {
         let end = length.min(start + patch);
         let share = |cell: i32| {
             let inside = cells.start(cell + 1).min(end) - cells.start(cell).max(start);
-            (cell as usize, f64::from(inside) / f64::from(end - start))
+            (cell, f64::from(inside) / f64::from(end - start))
         };
         patches.push((cells.of(start)..=cells.of(end - 1)).map(share).collect());
     }

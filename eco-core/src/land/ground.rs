@@ -1,8 +1,8 @@
 //! What the terrains do, translated for the tick.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::TerrainMap;
+use super::{Plots, TerrainMap};
 use crate::{Error, Scenario, Terrain};
 
 /// Terrains as bits, by their codes in the map.
@@ -19,6 +19,8 @@ pub(crate) struct Ground {
     cover: ByCode,
     /// For each species, the terrains that it cannot cross.
     pub blocked: Vec<TerrainSet>,
+    /// For each species, where it starts, once any has been added in mid-run.
+    homes: Vec<OnceLock<Result<Plots, Error>>>,
 }
 
 impl Ground {
@@ -44,7 +46,13 @@ impl Ground {
             speed: by_code(|it| it.speed),
             cover: by_code(|it| it.cover),
             blocked: scenario.species.keys().map(blocking).collect(),
+            homes: vec![OnceLock::new(); scenario.species.len()],
         }
+    }
+
+    /// Where a species starts. It is kept, since finding it reads the whole map.
+    pub fn home(&self, scenario: &Scenario, species: usize) -> Result<Plots, Error> {
+        self.homes[species].get_or_init(|| Plots::new(scenario, Some(self), species, None)).clone()
     }
 
     pub fn set_of(scenario: &Scenario, member: impl Fn(&String, &Terrain) -> bool) -> TerrainSet {

@@ -1,5 +1,7 @@
 //! The ground on which new animals of one species may be placed.
 
+use std::sync::Arc;
+
 use rand::Rng;
 
 use super::ground::{Ground, TerrainSet};
@@ -10,14 +12,15 @@ use crate::space::{Axis, Space};
 use crate::{Error, Rect, Scenario};
 
 /// The first and last coordinate on each axis.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Plot {
     x: (i32, i32),
     y: (i32, i32),
 }
 
 /// Rectangles that do not overlap, each with the area of all up to it. There is at least one.
-pub(crate) struct Plots(Vec<(Plot, u64)>);
+#[derive(Clone, Debug)]
+pub(crate) struct Plots(Arc<[(Plot, u64)]>);
 
 impl Plots {
     /// The part of `area` that is open to a species, or without one the terrains that it starts in.
@@ -39,7 +42,7 @@ impl Plots {
             x: squeezed(space.x, area.map(|area| (area.min.x, area.max.x))),
             y: squeezed(space.y, area.map(|area| (area.min.y, area.max.y))),
         };
-        let Some(ground) = ground else { return Ok(Self(vec![(whole, 1)])) };
+        let Some(ground) = ground else { return Ok(Self([(whole, 1)].into())) };
 
         let starts_in = &description.starts_in;
         let is_at_home = area.is_none() && !starts_in.is_empty();
@@ -66,18 +69,20 @@ impl Plots {
 
     /// Each run of allowed cells in a row is one plot.
     fn within(whole: Plot, map: &TerrainMap, allowed: TerrainSet) -> Self {
-        let is_allowed = |code: &u8| allowed >> code & 1 != 0;
         let first = map.across.of(whole.x.0);
         let last = map.across.of(whole.x.1);
         let mut plots = Vec::new();
         let mut total = 0;
+        let mut are_allowed = Vec::new();
         for row in map.down.of(whole.y.0)..=map.down.of(whole.y.1) {
             let y = clip(whole.y, map.down.start(row), map.down.start(row + 1));
-            let codes = &map.row(row as usize)[first as usize..=last as usize];
+            are_allowed.clear();
+            are_allowed
+                .extend((first..=last).map(|column| allowed >> map.code(column, row) & 1 != 0));
             let mut column = first;
-            for run in codes.chunk_by(|a, b| is_allowed(a) == is_allowed(b)) {
+            for run in are_allowed.chunk_by(bool::eq) {
                 let next = column + run.len() as i32;
-                if is_allowed(&run[0]) {
+                if run[0] {
                     let x = clip(whole.x, map.across.start(column), map.across.start(next));
                     total += (x.1 - x.0 + 1) as u64 * (y.1 - y.0 + 1) as u64;
                     plots.push((Plot { x, y }, total));
@@ -85,7 +90,7 @@ impl Plots {
                 column = next;
             }
         }
-        Self(plots)
+        Self(plots.into())
     }
 
     /// Any place with equal chance. The order of the draws is part of the rules.

@@ -10,9 +10,17 @@ use crate::{Error, Map, Point, Scenario};
 pub struct TerrainMap {
     pub(crate) across: Cells,
     pub(crate) down: Cells,
-    /// Row by row: 0 for open ground, or a terrain's index plus 1.
-    pub(crate) codes: Vec<u8>,
+    /// 0 for open ground, or a terrain's index plus 1. They are kept in square tiles, so that the cells
+    /// around an animal share a cache line.
+    tiles: Vec<Tile>,
+    tiles_across: usize,
 }
+
+const TILE_SIDE: usize = 8;
+
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
+struct Tile([[u8; TILE_SIDE]; TILE_SIDE]);
 
 /// One axis of the world, cut into equal cells.
 #[derive(Clone, Copy, Debug)]
@@ -57,31 +65,40 @@ impl TerrainMap {
         let mut codes_by_symbol = HashMap::from([(Map::OPEN, 0)]);
         codes_by_symbol.extend(scenario.terrain.values().map(|terrain| terrain.symbol).zip(1..));
         let columns = map.columns();
-        let mut codes = Vec::with_capacity(columns * map.rows.len());
+        let tiles_across = columns.div_ceil(TILE_SIDE);
+        let mut tiles = vec![Tile::default(); tiles_across * map.rows.len().div_ceil(TILE_SIDE)];
         // Most cells are like the one before, which saves a look-up.
         let mut last = (Map::OPEN, codes_by_symbol[&Map::OPEN]);
-        for (row, text) in (1..).zip(&map.rows) {
+        for (row, text) in map.rows.iter().enumerate() {
             let length = text.chars().count();
             if length != columns {
+                let row = row + 1;
                 let column = length.min(columns) + 1;
                 let problem = format!(
                     "is ragged at row {row}, column {column}: that row has {length} cells, and the first has {columns}"
                 );
                 return Err(Error::key("map.rows", problem));
             }
-            for (column, symbol) in (1..).zip(text.chars()) {
+            for (column, symbol) in text.chars().enumerate() {
                 if symbol != last.0 {
                     let code = codes_by_symbol.get(&symbol);
                     last = (
                         symbol,
-                        *code.ok_or_else(|| unknown_symbol(scenario, symbol, row, column))?,
+                        *code
+                            .ok_or_else(|| unknown_symbol(scenario, symbol, row + 1, column + 1))?,
                     );
                 }
-                codes.push(last.1);
+                let Tile(tile) = &mut tiles[row / TILE_SIDE * tiles_across + column / TILE_SIDE];
+                tile[row % TILE_SIDE][column % TILE_SIDE] = last.1;
             }
         }
         let Space { x, y } = Space::new(&scenario.world);
-        Ok(Self { across: Cells::new(columns, x), down: Cells::new(map.rows.len(), y), codes })
+        Ok(Self {
+            across: Cells::new(columns, x),
+            down: Cells::new(map.rows.len(), y),
+            tiles,
+            tiles_across,
+        })
     }
 
     /// Cells from left to right.
@@ -100,7 +117,8 @@ impl TerrainMap {
     /// If there is no such cell.
     #[inline]
     pub fn cell(&self, column: usize, row: usize) -> Option<usize> {
-        usize::from(self.row(row)[column]).checked_sub(1)
+        assert!(column < self.columns() && row < self.rows(), "no such cell");
+        self.code(column as i32, row as i32).checked_sub(1)
     }
 
     /// The same for the cell of a point. Outside the world, that is the nearest cell or the one that
@@ -123,14 +141,20 @@ impl TerrainMap {
         (differences == 0) & ((to_column - column).abs() <= 1) & ((to_row - row).abs() <= 1)
     }
 
-    #[inline]
-    pub(crate) fn row(&self, row: usize) -> &[u8] {
-        &self.codes[row * self.columns()..][..self.columns()]
-    }
-
     #[inline(always)]
     pub(crate) fn code(&self, column: i32, row: i32) -> usize {
-        self.codes[(row * self.across.count + column) as usize].into()
+        let column = column as u32 as usize;
+        let row = row as u32 as usize;
+        let Tile(tile) = &self.tiles[row / TILE_SIDE * self.tiles_across + column / TILE_SIDE];
+        tile[row % TILE_SIDE][column % TILE_SIDE].into()
+    }
+
+    /// On a large map each look would wait for memory on its own. This loop has no branches to wait on,
+    /// so its reads overlap.
+    #[inline(always)]
+    pub(crate) fn warm_cache(&self, xs: &[i32], ys: &[i32], slots: &[i32]) {
+        let codes = slots.iter().map(|&slot| self.code_at(xs[slot as usize], ys[slot as usize]));
+        std::hint::black_box(codes.fold(0, |all, code| all | code));
     }
 
     #[inline(always)]

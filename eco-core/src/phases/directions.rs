@@ -1,16 +1,14 @@
 //! Inputs that change particular animals.
 
-use crate::body::{Body, Tag, Throttle};
-use crate::geometry::Heading;
+use crate::body::{Body, Throttle};
 use crate::population::Population;
 use crate::rules::{Kind, Rules};
-use crate::strips::{Place, Private, Shown, Strips};
+use crate::strips::{Place, Strips};
 use crate::{Activity, Error, Event, Point};
 
 /// What to do to each animal of a list. The values are finite, and as many as the animals.
 #[derive(Clone, Copy)]
 pub(crate) enum Direction<'a> {
-    Steer(&'a [Point]),
     Release,
     Move(&'a [Point]),
     Feed(&'a [f64]),
@@ -28,7 +26,6 @@ pub(crate) fn direct(
     let Population { strips, marks, .. } = population;
     let mut first_blocked: Option<usize> = None;
     match direction {
-        Direction::Steer(velocities) => steer(rules, &found, velocities, strips),
         Direction::Release => change_each(rules, &found, strips, |_, _, body| release(body)),
         Direction::Move(positions) => change_each(rules, &found, strips, |row, _, body| {
             if !move_to(rules, body, positions[row]) {
@@ -64,32 +61,6 @@ fn change_each(
             change(row as usize, kind, &mut body);
             body.pace = rules.pace(kind, &body.life, body.x, body.y);
             strips.replace(place, body);
-        }
-    }
-}
-
-/// A learning agent steers every animal on every tick, so this touches only the columns that change.
-fn steer(rules: &Rules, found: &[(u32, Place)], velocities: &[Point], strips: &mut Strips) {
-    let mut gathered = Vec::new();
-    for run in found.chunk_by(|a, b| a.1.strip == b.1.strip) {
-        // Here the scattered reads overlap. Below, each would wait for memory on its own.
-        gathered.clear();
-        gathered.extend(run.iter().map(|&(row, _)| velocities[row as usize]));
-        let strip = run[0].1.strip as usize;
-        let Shown { x, y, tag, .. } = &mut strips.shown[strip];
-        let Private { heading, pace, life } = &mut strips.private[strip];
-        for (&(_, place), &velocity) in run.iter().zip(&gathered) {
-            let slot = place.slot as usize;
-            let kind = &rules.kinds[Tag(tag[slot]).species()];
-            let speed = velocity.length();
-            if let Some(wanted) = Heading::with_length(velocity, speed) {
-                heading[slot] = wanted;
-            }
-            let life = &mut life[slot];
-            life.throttle = kind.throttle_for(life, speed);
-            life.activity = Activity::Steered;
-            pace[slot] = rules.pace(kind, life, x[slot], y[slot]);
-            tag[slot] |= Tag::STEERED;
         }
     }
 }

@@ -6,6 +6,7 @@ mod breeding;
 mod deaths;
 mod directions;
 mod hunting;
+mod steering;
 
 use crate::body::Life;
 use crate::dice::Dice;
@@ -15,6 +16,7 @@ pub(crate) use breeding::breed;
 pub(crate) use deaths::{cull, cull_share, mourn, remove};
 pub(crate) use directions::{Direction, direct};
 pub(crate) use hunting::hunt;
+pub(crate) use steering::steer;
 
 /// What every phase reads.
 #[derive(Clone, Copy)]

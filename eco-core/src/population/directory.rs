@@ -4,6 +4,7 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 
+use super::by_id::ById;
 use crate::finder::Trees;
 use crate::lanes::rare_matches;
 use crate::strips::{Place, Strips};
@@ -12,9 +13,6 @@ use crate::strips::{Place, Strips};
 const SCANS_BEFORE_INDEX: u32 = 100;
 /// Matching a whole list of ids in one pass over the animals costs about this many.
 const SCANS_IN_A_PASS: u32 = 12;
-/// That pass has a table with a row for every id from the list's lowest to its highest, up to this many for
-/// each animal.
-const MAX_IDS_AN_ANIMAL: u64 = 32;
 const NO_ROW: u32 = u32::MAX;
 
 #[derive(Debug, Default)]
@@ -70,32 +68,16 @@ impl Directory {
     }
 }
 
-/// It gives up on a list whose ids repeat or lie too far apart.
 fn match_in_one_pass(strips: &Strips, ids: &[u64]) -> Option<Vec<(u32, Place)>> {
-    let animals: usize = strips.shown.iter().map(|shown| shown.id.len()).sum();
-    let lowest = *ids.iter().min()?;
-    let span = (ids.iter().max()? - lowest).checked_add(1)?;
-    if span > MAX_IDS_AN_ANIMAL * animals as u64 {
-        return None;
-    }
-    // One more stands for all ids outside the span.
-    let mut rows = vec![NO_ROW; span as usize + 1];
-    for (row, id) in (0..).zip(ids) {
-        if std::mem::replace(&mut rows[(id - lowest) as usize], row) != NO_ROW {
-            return None;
-        }
-    }
-    let mut found = vec![(0, Place::default()); ids.len().min(animals) + 1];
-    let mut count = 0;
+    let animals = strips.shown.iter().map(|shown| shown.id.len() as u64).sum();
+    let by_id = ById::new(ids, 0.., NO_ROW, animals)?;
+    let mut rows = Vec::new();
+    let mut found = Vec::new();
     for (strip, shown) in strips.shown.iter().enumerate() {
-        for (slot, id) in shown.id.iter().enumerate() {
-            // Always write, and count only a match: there is no branch to mispredict.
-            let row = rows[id.wrapping_sub(lowest).min(span) as usize];
-            found[count] = (row, Place::new(strip, slot));
-            count += usize::from(row != NO_ROW);
-        }
+        by_id.gather(&shown.id, &mut rows);
+        let slots = rare_matches(&rows, |&row| row != NO_ROW);
+        found.extend(slots.map(|slot| (rows[slot], Place::new(strip, slot))));
     }
-    found.truncate(count);
     Some(found)
 }
 

@@ -1,5 +1,6 @@
 //! The animals and their running totals. Every way in and out is here, so the two always agree.
 
+mod by_id;
 mod directory;
 
 use crate::body::{Body, Life};
@@ -12,6 +13,7 @@ use crate::strips::{Crowd, Place, Strips};
 use crate::tally::{GenePool, MAX_COUNTER};
 use crate::tick::Animals;
 use crate::{Cause, Counts, Event, Point, Traits};
+pub(crate) use by_id::ById;
 use directory::Directory;
 
 /// The layout is reviewed after this many ticks, or once the population has changed by the factor below.

@@ -19,6 +19,14 @@ const LEAST_STEPS_PER_POINT: f64 = 65_536.0;
 /// No store has more steps than this.
 const FULL_STORE: f64 = (1 << 30) as f64;
 
+/// For each activity, 1 if it is a sprint. A table saves a branch that is hard to predict.
+static SPRINT_EFFORT: [f64; Activity::ALL.len()] = {
+    let mut efforts = [0.0; _];
+    efforts[Activity::Chasing as usize] = 1.0;
+    efforts[Activity::Fleeing as usize] = 1.0;
+    efforts
+};
+
 #[derive(Debug)]
 pub(crate) struct Kind {
     pub name: String,
@@ -26,6 +34,8 @@ pub(crate) struct Kind {
     /// Distance a tick, in units of `2^pace_shift` of a [`Pace`].
     walk: f64,
     sprint: f64,
+    /// The same for each activity. A table saves a branch that is hard to predict.
+    gaits: [f64; Activity::ALL.len()],
     pace_shift: u32,
     /// In world units a second.
     pub top_speed: f64,
@@ -181,11 +191,21 @@ impl Kind {
         let rounds_in_sight = species.sight / (species.speed * units.round_seconds);
         // Of the pull of a round, so that the herd is as tight at any tick.
         let herding = species.herding * HERDING_TURNS_IN_SIGHT / rounds_in_sight;
+        let walk = units.pace(species.speed);
+        let sprint = units.pace(species.top_speed());
         Self {
             name: name.into(),
             half: to_fixed(species.size / 2.0),
-            walk: units.pace(species.speed),
-            sprint: units.pace(species.top_speed()),
+            walk,
+            sprint,
+            gaits: Activity::ALL.map(|activity| match activity {
+                Activity::Wandering | Activity::SeekingWater => walk,
+                Activity::Grazing => walk * GRAZING_PACE,
+                Activity::Chasing | Activity::Fleeing => sprint,
+                Activity::Drinking | Activity::Resting | Activity::Sleeping | Activity::Steered => {
+                    0.0
+                }
+            }),
             pace_shift: units.pace_shift(),
             top_speed: species.top_speed(),
             fastest_speed: species.speed.max(species.top_speed()),
@@ -233,12 +253,9 @@ impl Kind {
     /// `terrain` is the multiple of the terrain that it is in.
     #[inline]
     pub fn pace(&self, life: &Life, terrain: f64) -> Pace {
-        let usual = match life.activity {
-            _ if life.throttle != Throttle::UNSET => self.throttled(life.throttle),
-            Activity::Wandering | Activity::SeekingWater => self.walk,
-            Activity::Grazing => self.walk * GRAZING_PACE,
-            Activity::Chasing | Activity::Fleeing => self.sprint,
-            Activity::Drinking | Activity::Resting | Activity::Sleeping | Activity::Steered => 0.0,
+        let usual = match life.throttle {
+            Throttle::UNSET => self.gaits[life.activity as usize],
+            throttle => self.throttled(throttle),
         };
         Pace(((usual * life.speed_gene.factor() * terrain + 0.5) as i32) << self.pace_shift)
     }
@@ -258,7 +275,7 @@ impl Kind {
     #[inline(always)]
     pub fn effort(&self, life: &Life) -> f64 {
         if life.throttle == Throttle::UNSET {
-            return life.activity.is_sprint().into();
+            return SPRINT_EFFORT[life.activity as usize];
         }
         let over_a_walk = self.throttled(life.throttle) - self.walk;
         if over_a_walk > 0.0 { over_a_walk / (self.sprint - self.walk) } else { 0.0 }

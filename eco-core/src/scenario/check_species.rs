@@ -67,7 +67,16 @@ impl Review<'_> {
         let rate = self.ticks_per_second();
         // In thousandths, so that the limit is a number that can be typed.
         let haste = self.scenario.most_haste(species);
-        let fastest = (1000.0 * STRIDE_IN_SIZES * (size * rate) / haste).round() / 1000.0;
+        // Rules 1: the limit is the same for one that meets nobody.
+        let meets_nobody = field.rules > 1 && self.scenario.meets_nobody(name);
+        let room = field.width.min(field.height) / 3.0;
+        let gauge = if meets_nobody { room.min(MAX_SIZE).max(size) } else { size };
+        let fastest = (1000.0 * STRIDE_IN_SIZES * (gauge * rate) / haste).round() / 1000.0;
+        let (limit, risk) = if meets_nobody {
+            ("this world".into(), "go too far in one tick")
+        } else {
+            (format!("a `size` of {size}"), "jump over another")
+        };
         let also = if haste > species.highest_gene() { ", in the fastest terrain," } else { "," };
         // Rules 1: a pace is whole steps, and 0.005 units are five of them.
         let slowest = if field.rules == 1 {
@@ -77,8 +86,8 @@ impl Review<'_> {
         };
         for (gait, speed) in [("speed", species.speed), ("sprint", species.sprint.unwrap_or(0.0))] {
             let too_fast = format_args!(
-                "must be from 0 to {fastest}, not {speed:?}: with a `size` of {size} and \
-                 `world.ticks_per_second` at {rate}{also} a faster animal could jump over another"
+                "must be from 0 to {fastest}, not {speed:?}: with {limit} and \
+                 `world.ticks_per_second` at {rate}{also} a faster animal could {risk}"
             );
             let too_slow = format_args!(
                 "must be 0 or at least {slowest}, not {speed:?}: so short a step would be lost in rounding, \

@@ -255,13 +255,23 @@ impl Scenario {
         self.terrain.values().map(multiple).fold(1.0, f64::max)
     }
 
+    fn is_hunted(&self, name: &str) -> bool {
+        self.species.values().any(|other| other.escape_of(name).is_some())
+    }
+
+    /// Whether no built-in rule cares what a species touches.
+    fn meets_nobody(&self, name: &str) -> bool {
+        let species = &self.species[name];
+        species.passes_through && !species.is_predator() && !self.is_hunted(name)
+    }
+
     /// Whether a species spends energy. A scenario without grass does not model plants, so there
     /// grazers and prey are taken to be fed.
     pub(crate) fn starves(&self, name: &str) -> bool {
         let species = &self.species[name];
-        let is_prey = self.species.values().any(|other| other.escape_of(name).is_some());
         // Rules 1: so is every other species that does not hunt.
-        let eats_plants = species.grazing.is_some() || is_prey || self.world.rules == 1;
+        let eats_plants =
+            species.grazing.is_some() || self.is_hunted(name) || self.world.rules == 1;
         let is_fed = self.grass.is_none() && eats_plants && !species.is_predator();
         species.energy.is_some() && !is_fed
     }

@@ -12,8 +12,8 @@ const MIN_ANIMALS_PER_STRIP: f64 = 400.0;
 const MIN_ANIMALS_PER_ANY_STRIP: f64 = 64.0;
 /// Sorting an animal costs about as much as comparing it with this many others.
 const SORT_COST: f64 = 24.0;
-/// A behaviour needs the order finished and more columns, which multiplies that cost by this.
-const DEARER_WITH_A_BEHAVIOUR: f64 = 4.0;
+/// A behaviour needs more columns, which multiplies that cost by this.
+const DEARER_WITH_A_BEHAVIOUR: f64 = 1.75;
 /// Within this many spacings a plentiful species is nearly always found, so a strip looks no further.
 /// A box that is wider is a giant's.
 const NEAR_IN_SPACINGS: f64 = 3.5;

@@ -2,20 +2,16 @@
 
 use fearless_simd::Simd;
 
+use super::attacks::Attacks;
 use super::moment::Moment;
 use super::neighbourhood::Nearby;
-use super::outcome::{Attack, Outcome};
+use super::outcome::Outcome;
 use super::sweep::Sweep;
-use crate::Activity;
-use crate::body::{Tag, Throttle};
+use crate::body::Tag;
 use crate::dice::Purpose;
-use crate::escapes::Escape;
 use crate::geometry::Heading;
 use crate::lanes::room;
 use crate::strips::{Private, Shown};
-
-/// A predator that does not rest after a miss tries up to this many new encounters in a tick.
-const MAX_TRIES: usize = 64;
 
 #[derive(Debug, Default)]
 pub(super) struct Contacts {
@@ -25,7 +21,7 @@ pub(super) struct Contacts {
     /// that of y that it touched any animal at all.
     push_x: Vec<i32>,
     push_y: Vec<i32>,
-    attacks: Vec<Attack>,
+    attacks: Attacks,
 }
 
 /// Which of a strip's animals touch another.
@@ -81,94 +77,19 @@ impl Contacts {
                 push_x[member_b] = push_x[member_b].wrapping_sub(dx) | avoid;
                 push_y[member_b] = push_y[member_b].wrapping_sub(dy) | 1;
 
-                if rules.catches[species_a] >> species_b & 1 != 0 {
-                    consider_attack(
-                        now,
-                        nearby,
-                        private,
-                        a,
-                        b,
-                        &mut self.attacks,
-                        &mut outcome.escapes,
-                    );
+                if rules.catches[species_a] >> species_b & 1 != 0 && member_a < own {
+                    self.attacks.note(now, nearby, private, (a, b), &mut outcome.escapes);
                 }
-                if rules.catches[species_b] >> species_a & 1 != 0 {
-                    consider_attack(
-                        now,
-                        nearby,
-                        private,
-                        b,
-                        a,
-                        &mut self.attacks,
-                        &mut outcome.escapes,
-                    );
+                if rules.catches[species_b] >> species_a & 1 != 0 && member_b < own {
+                    self.attacks.note(now, nearby, private, (b, a), &mut outcome.escapes);
                 }
             },
         );
         outcome.half_contacts += half_contacts;
-        keep_first_tries(now, nearby, &mut self.attacks);
-        outcome.attacks.append(&mut self.attacks);
+        self.attacks.report(now, nearby, private, outcome);
         turn_apart(now, nearby.own, &push_x[..own], &push_y[..own], &mut private.heading[..own]);
         Touched(push_y)
     }
-}
-
-/// Notes an attack if the predator is this strip's, hungry and rested, and the prey has not just escaped
-/// it and is not behind a fence.
-#[cold]
-fn consider_attack(
-    now: &Moment,
-    nearby: &Nearby,
-    private: &Private,
-    hunter: usize,
-    prey: usize,
-    attacks: &mut Vec<Attack>,
-    escapes: &mut Vec<Escape>,
-) {
-    let Some(life) = private.life.get(nearby.member[hunter] as usize) else { return };
-    let tag = Tag(nearby.tag[hunter]);
-    let Some(habits) = &now.rules.kinds[tag.species()].hunter else { return };
-    let is_chasing = life.activity == Activity::Chasing || life.throttle != Throttle::UNSET;
-    if habits.ticks_to_lunge.is_some()
-        && let Some(escape) = now.escapes.find(nearby.id(hunter), nearby.id(prey))
-        && (!is_chasing || now.tick < escape.retry_at)
-    {
-        return escapes.push(escape);
-    }
-    if life.ready_at > now.tick || life.energy >= habits.hungry_below {
-        return;
-    }
-    let from = (nearby.x[hunter], nearby.y[hunter]);
-    let offset = (nearby.x[prey] - from.0, nearby.y[prey] - from.1);
-    if now.rules.ground.as_ref().is_some_and(|it| !it.is_way_open(tag.species(), from, offset)) {
-        return;
-    }
-    let draw = now.dice.roll_for_pair(nearby.id(hunter), nearby.id(prey), Purpose::Target);
-    attacks.push(Attack { predator: nearby.place(hunter), prey: nearby.place(prey), draw, nth: 0 });
-    // In a pile-up the pairs far outnumber the animals, and must not all be stored.
-    if attacks.len() == attacks.capacity() {
-        keep_first_tries(now, nearby, attacks);
-        attacks.reserve(attacks.len());
-    }
-}
-
-/// Keeps each predator's attack with the lowest draw. One that goes on after a miss keeps more, or the
-/// encounters that it could try would depend on the tick's length.
-fn keep_first_tries(now: &Moment, nearby: &Nearby, attacks: &mut Vec<Attack>) {
-    attacks.sort_unstable_by_key(|attack| (attack.predator.slot, attack.draw));
-    let mut kept = 0;
-    let mut start = 0;
-    while let Some(&Attack { predator, .. }) = attacks.get(start) {
-        let count = attacks[start..].iter().take_while(|it| it.predator == predator).count();
-        let hunter = &now.rules.kinds[Tag(nearby.own.tag[predator.slot as usize]).species()].hunter;
-        let goes_on = hunter.as_ref().is_some_and(|it| it.ticks_to_lunge.is_some());
-        for nth in 0..count.min(if goes_on { MAX_TRIES } else { 1 }) {
-            attacks[kept] = Attack { nth: nth as u8, ..attacks[start + nth] };
-            kept += 1;
-        }
-        start += count;
-    }
-    attacks.truncate(kept);
 }
 
 /// Heads each pushed animal along its push, unless it is steered. One whose pushes cancel, as on a

@@ -34,6 +34,7 @@ impl Bite {
 }
 
 /// What one grazer would like to eat.
+#[derive(Clone, Copy)]
 struct Wish<'a> {
     kind: &'a Kind,
     /// In steps of the level. It is whole, since a sum of floats would depend on the rivals' order.
@@ -71,12 +72,20 @@ impl Pasture<'_> {
         for bite in bites.iter() {
             black_box(self.levels[bite.patch()]);
         }
+        if now.rules.ground.is_some() {
+            for bite in bites.iter() {
+                black_box(self.grid.fertility_at(own.x[bite.slot()], own.y[bite.slot()]));
+            }
+        }
         bites.sort_unstable();
         for rivals in bites.chunk_by(|a, b| a.patch() == b.patch()) {
             let patch = rivals[0].patch();
             let stock = f64::from(self.levels[patch]);
-            let wishes = rivals.iter().map(|bite| self.wish(now, own, bite.slot(), stock).grass);
-            let wanted = wishes.sum::<i64>() as f64;
+            // Most grazers have their patch to themselves.
+            let first = self.wish(now, own, rivals[0].slot(), stock);
+            let others =
+                rivals[1..].iter().map(|bite| self.wish(now, own, bite.slot(), stock).grass);
+            let wanted = (first.grass + others.sum::<i64>()) as f64;
             if wanted == 0.0 {
                 continue;
             }
@@ -85,8 +94,8 @@ impl Pasture<'_> {
             } else {
                 wanted.min(stock)
             };
-            for bite in rivals {
-                let wish = self.wish(now, own, bite.slot(), stock);
+            for (nth, bite) in rivals.iter().enumerate() {
+                let wish = if nth == 0 { first } else { self.wish(now, own, bite.slot(), stock) };
                 let eaten = now.dither.down(wish.grass as f64 * served / wanted);
                 self.levels[patch] = self.levels[patch].saturating_sub(eaten as u32);
                 let energy = now.dither.down(eaten as f64 * wish.energy_per_step);

@@ -1,5 +1,6 @@
 //! The phases of a tick that work on one strip at a time, and so can run on many threads.
 
+mod attacks;
 mod contacts;
 mod giants;
 mod grazing;
@@ -78,8 +79,13 @@ impl Crew {
             move_animals(now, strips, &mut self.leavers, workers);
             if now.rules.behaviour.is_some() {
                 self.before.resize_with(strips.private.len(), Private::default);
-                let jobs = self.before.iter_mut().zip(&strips.private);
-                share(workers, jobs, |(copy, private), _| copy.copy_from(private));
+                let jobs = self.before.iter_mut().zip(&mut strips.private).zip(&strips.shown);
+                share(workers, jobs, |((copy, private), shown), worker| {
+                    copy.copy_from(private);
+                    if !now.rules.has_turns {
+                        dispatch!(now.level, simd => turns::end_set_speeds(simd, now, shown, private, &mut worker.found));
+                    }
+                });
             }
             let Strips { height, shown, private } = strips;
             let space = now.rules.space;
@@ -192,8 +198,7 @@ impl Worker {
         mut pasture: Option<Pasture>,
     ) {
         let Self { found, outcome, desk, .. } = self;
-        let in_full_order = now.rules.behaviour.is_some();
-        let nearby = &self.neighbourhood.survey(simd, site, strip, in_full_order, found);
+        let nearby = &self.neighbourhood.survey(simd, site, strip, found);
         if now.rules.has_turns {
             let eyes = Eyes { now, nearby, reach: site.reach, finder };
             let mut turns = Turns { now, eyes: &eyes, bites: &mut self.bites, outcome };

@@ -41,13 +41,12 @@ pub(super) fn walk<S: Simd>(
         if !any_left {
             continue;
         }
-        let mut indices = find(simd, left, 1, (1, 2), found);
         if let Some(ground) = &now.rules.ground {
-            let count =
-                stride_to_like_cells(now, &ground.map, shown, private, start, indices, left);
-            indices = &left[..count];
+            let indices = find(simd, left, 1, (1, 2), found);
+            ground.map.warm_cache(&shown.x[start..], &shown.y[start..], indices);
+            stride_to_like_cells(now, &ground.map, shown, private, start, indices, left);
         }
-        for &index in indices {
+        for &index in find(simd, left, 1, (1, 2), found) {
             stride_with_care(now, shown, private, start + index as usize);
         }
     }
@@ -87,8 +86,8 @@ fn stride(
     any != 0
 }
 
-/// Moves those that step to a next cell of the same terrain, and lists the others in `left`. On a fine
-/// map that is most strides. The loop has no branch to wait on, so its reads of the map overlap.
+/// Moves those that step to a next cell of the same terrain, and unmarks them in `left`. On a fine
+/// map that is most strides.
 #[inline(always)]
 fn stride_to_like_cells(
     now: &Moment,
@@ -98,8 +97,7 @@ fn stride_to_like_cells(
     start: usize,
     indices: &[i32],
     left: &mut [i32],
-) -> usize {
-    let mut count = 0;
+) {
     for &index in indices {
         let slot = start + index as usize;
         let (dx, dy) =
@@ -113,10 +111,8 @@ fn stride_to_like_cells(
         let free = -i32::from(is_free);
         shown.x[slot] = x + (dx & free);
         shown.y[slot] = y + (dy & free);
-        left[count] = index;
-        count += usize::from(!is_free);
+        left[index as usize] = !free;
     }
-    count
 }
 
 /// A stride to another terrain or over an edge. If the way is blocked, a steered animal slides, one with

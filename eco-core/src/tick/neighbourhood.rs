@@ -97,16 +97,13 @@ impl Members {
     /// Copies some members to the other side of the world.
     fn mirror(&mut self, strip: usize, members: &[i32], shift_x: i32) {
         for &member in members {
-            self.visitors.push(self.place(strip, member as usize));
+            let own = self.len - self.visitors.len();
+            self.visitors.push(place_of(member as usize, strip, own, &self.visitors));
             for (column, shift) in self.columns.iter_mut().zip([shift_x, 0, 0]) {
                 room(column, self.len + 1)[self.len] = column[member as usize] + shift;
             }
             self.len += 1;
         }
-    }
-
-    fn place(&self, strip: usize, member: usize) -> Place {
-        place_of(member, strip, self.len - self.visitors.len(), &self.visitors)
     }
 }
 
@@ -119,25 +116,18 @@ fn place_of(member: usize, strip: usize, own: usize, visitors: &[Place]) -> Plac
 }
 
 impl Neighbourhood {
-    /// With `in_full_order`, animals are in order of left edge and then id, which depends on the state
-    /// alone. Otherwise the order within a cell is any.
     #[inline(always)]
     pub fn survey<'a, S: Simd>(
         &'a mut self,
         simd: S,
         site: &Site<'a>,
         strip: usize,
-        in_full_order: bool,
         found: &mut Vec<i32>,
     ) -> Nearby<'a> {
         self.gather(simd, site, strip, found);
         let len = self.members.len;
-        // Narrower cells leave less to finish.
-        let cells = self.sort_members(if in_full_order { 2 * len } else { len });
+        let cells = self.sort_members();
         self.fill_columns();
-        if in_full_order {
-            self.finish_the_order(site.shown, strip, cells);
-        }
         let [x, y, tag, member] = self.sorted.each_ref().map(|column| &column[..len + PADDING]);
         let all = site.shown;
         let visitors = &self.members.visitors;
@@ -180,9 +170,9 @@ impl Neighbourhood {
         }
     }
 
-    /// Puts the members' numbers in order of cell. There are at most `most` cells, and at least half that.
+    /// Puts the members' numbers in order of cell. A cell holds one or two, if they are spread evenly.
     #[inline(always)]
-    fn sort_members(&mut self, most: usize) -> Cells {
+    fn sort_members(&mut self) -> Cells {
         let len = self.members.len;
         let [x, _, tag] = self.members.columns.each_ref().map(|column| &column[..len]);
 
@@ -198,7 +188,7 @@ impl Neighbourhood {
         let largest_half = Tag(largest_tag).half();
         let low = low - largest_half;
         let shift =
-            ((high - low) as u32 / most as u32).next_power_of_two().ilog2().min(MAX_CELL_SHIFT);
+            ((high - low) as u32 / len as u32).next_power_of_two().ilog2().min(MAX_CELL_SHIFT);
         let first = low >> shift;
         let count = ((high >> shift) - first) as usize + 1;
         let cells = room(&mut self.cells, len);
@@ -243,37 +233,6 @@ impl Neighbourhood {
         to_tag[len..].fill(0);
         to_y[len..].fill(0);
     }
-
-    /// Sorts each cell that is out of order.
-    fn finish_the_order(&mut self, all: &[Shown], strip: usize, cells: Cells) {
-        let members = &self.members;
-        let [x, y, tag] = &members.columns;
-        let left = |member: i32| x[member as usize] - Tag(tag[member as usize]).half();
-        let id = |member: i32| {
-            let (strip, slot) = members.place(strip, member as usize).indices();
-            all[strip].id[slot]
-        };
-        let [to_x, to_y, to_tag, order] = &mut self.sorted;
-        let mut index = 1;
-        while index < members.len {
-            let edge = to_x[index] - Tag(to_tag[index]).half();
-            if to_x[index - 1] - Tag(to_tag[index - 1]).half() < edge {
-                index += 1;
-                continue;
-            }
-            let cell = ((edge >> cells.shift) - cells.first) as usize;
-            let run = self.starts[cell] as usize..self.starts[cell + 1] as usize;
-            order[run.clone()]
-                .sort_unstable_by(|&a, &b| left(a).cmp(&left(b)).then_with(|| id(a).cmp(&id(b))));
-            index = run.end;
-            for to in run {
-                let member = order[to] as usize;
-                to_x[to] = x[member];
-                to_y[to] = y[member];
-                to_tag[to] = tag[member];
-            }
-        }
-    }
 }
 
 impl Nearby<'_> {
@@ -284,6 +243,13 @@ impl Nearby<'_> {
         let start =
             |cell: i32| self.starts[(cell - first).clamp(0, count as i32) as usize] as usize;
         start((x - range - largest_half) >> shift)..start(((x + range) >> shift) + 1)
+    }
+
+    /// The sorted animals that share a cell with one.
+    pub fn cell_of(&self, index: usize) -> Range<usize> {
+        let left = self.x[index] - Tag(self.tag[index]).half();
+        let cell = ((left >> self.cells.shift) - self.cells.first) as usize;
+        self.starts[cell] as usize..self.starts[cell + 1] as usize
     }
 
     /// The sorted animals that may touch a box.

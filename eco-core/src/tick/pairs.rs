@@ -25,7 +25,7 @@ pub(crate) fn touching_pairs(
     let mut pairs = Vec::new();
     for (strip, own) in strips.shown.iter().enumerate().filter(|(_, own)| !own.id.is_empty()) {
         dispatch!(level, simd => {
-            let nearby = neighbourhood.survey(simd, &site, strip, false, &mut found);
+            let nearby = neighbourhood.survey(simd, &site, strip, &mut found);
             sweep.for_each_pair(simd, &nearby, |a, b| {
                 // A pair is listed by the strip of its lower id.
                 let (lower, higher) = if nearby.id(a) < nearby.id(b) { (a, b) } else { (b, a) };

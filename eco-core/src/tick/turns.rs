@@ -15,7 +15,7 @@ use crate::dice::{Dice, Purpose, fraction};
 use crate::geometry::{Heading, STEPS_PER_UNIT};
 use crate::rounding::Mean;
 use crate::rules::Kind;
-use crate::strips::{Place, Private};
+use crate::strips::{Place, Private, Shown};
 use crate::{Activity, Cause};
 
 /// An animal goes to drink when its water falls below this.
@@ -45,6 +45,9 @@ impl Turns<'_> {
         let own = self.eyes.nearby.own;
         let slots = self.now.whose_turn(simd, &own.tag, found);
         warm_cache(slots, &own.id, private);
+        if let Some(ground) = &self.now.rules.ground {
+            ground.map.warm_cache(&own.x, &own.y, slots);
+        }
         for &slot in slots {
             self.take(simd, slot as usize, private, pasture.as_deref());
         }
@@ -188,6 +191,27 @@ impl Turns<'_> {
             }
         }
         (if kind.grazer.is_some() { Activity::Grazing } else { Activity::Wandering }, None)
+    }
+}
+
+/// A speed that a behaviour has set ends with the next turn, also where the built-in rules take none.
+#[inline(always)]
+pub(super) fn end_set_speeds<S: Simd>(
+    simd: S,
+    now: &Moment,
+    shown: &Shown,
+    private: &mut Private,
+    found: &mut Vec<i32>,
+) {
+    for &slot in now.whose_turn(simd, &shown.tag, found) {
+        let slot = slot as usize;
+        let tag = Tag(shown.tag[slot]);
+        let life = &mut private.life[slot];
+        if life.throttle != Throttle::UNSET && !tag.is_steered() {
+            life.throttle = Throttle::UNSET;
+            private.pace[slot] =
+                now.rules.pace(&now.rules.kinds[tag.species()], life, shown.x[slot], shown.y[slot]);
+        }
     }
 }
 

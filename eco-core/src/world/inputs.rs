@@ -46,6 +46,9 @@ impl World {
         let now = Now::new(&self.rules, self.seed, self.tick);
         match order {
             Order::Add(arrivals) => phases::add(now, &arrivals, population, events),
+            Order::Steer { ids, velocities } => {
+                phases::steer(now.rules, ids, velocities, population)
+            }
             Order::Direct { ids, direction } => {
                 phases::direct(now.rules, ids, direction, population, events)
             }

@@ -1,7 +1,7 @@
 //! Named runs and their pinned digests. This file needs only `eco_core` and `std`, so that a check for
 //! another platform can include it.
 
-use eco_core::{Base, Input, Point, Recipe, Weather, World};
+use eco_core::{Base, Input, Point, Recipe, Scenario, Weather, World};
 
 pub struct Scene {
     pub name: &'static str,
@@ -25,6 +25,7 @@ pub const SCENES: &[Scene] = &[
     scene("savanna-2", || after("savanna", 2, 3600).digest(), 0x729f_181e_5753_07e4),
     scene("experiment-2", || experiment(2), 0xbb34_b504_ed7a_ca0c),
     scene("replicate-2", replicate, 0xa842_7a23_fbad_317a),
+    scene("landscape-2", landscape, 0xbc2f_7472_4442_59eb),
 ];
 
 fn after(name: &str, rules: u32, ticks: u64) -> World {
@@ -70,6 +71,34 @@ fn replicate() -> u64 {
         ("species.deer.breeding", "{every=0.3, min_age=9, min_energy=40, cost=10}"),
     ];
     world.step(&[Input::Reseed { seed: 9 }, Input::set_all(changes)]);
+    run(&mut world, 200);
+    let mut world = World::restore(world.snapshot()).unwrap();
+    run(&mut world, 200);
+    world.digest()
+}
+
+/// A map on a world that wraps, with herds, litters, mortality, a harvest and animals that are driven.
+fn landscape() -> u64 {
+    let mut scenario = Scenario::builtin("corridor").unwrap();
+    let changes = [
+        ("world.edges", "wrap"),
+        ("terrain.farmland.blocks", "['lynx']"),
+        ("species.deer.mortality", "0.02"),
+        ("species.deer.marks.seen", "0.1"),
+        ("species.lynx.sight", "900"),
+        ("schedule.hunt", "{at=1, every=0.77, remove_share.deer=0.013}"),
+    ];
+    for (key, value) in changes {
+        scenario.set(key, value).unwrap();
+    }
+    let mut world = World::new(scenario, 1).unwrap();
+    let velocity = |id: u64| Point::new(0.3 * id as f64, 0.0).rotated(id as f64);
+    world.step(&[
+        Input::steer_all((0..300).map(|id| (id, velocity(id)))),
+        Input::move_to(3, Point::new(-0.7, 9.9)),
+        Input::feed(4, 12.3),
+        Input::mark(5, "seen", 0.7),
+    ]);
     run(&mut world, 200);
     let mut world = World::restore(world.snapshot()).unwrap();
     run(&mut world, 200);

@@ -3,6 +3,7 @@
 #[cfg(unix)]
 mod bots;
 mod eco;
+mod landscapes;
 mod old_sweeps;
 #[cfg(unix)]
 mod outputs;
@@ -13,7 +14,9 @@ mod processes;
 mod records;
 mod refusals;
 mod resuming;
+mod samples;
 mod sandbox;
 mod stored_files;
 mod sweeps;
+mod tables;
 mod tetris;

@@ -35,6 +35,8 @@ const ECO_OUTPUTS: &[(&str, &str)] = &[
     ("--csv", "tick,"),
     ("--census", "id,"),
     ("--plot", "<svg"),
+    ("--events", "tick,event,"),
+    ("--tracks", "tick,id,"),
 ];
 const WRITERS: [Writer; 7] = [
     Writer {

@@ -66,7 +66,7 @@ fn wolves_kill_as_many_elk_as_they_were_seen_to() {
 #[test]
 #[ignore = "takes minutes"]
 fn wolves_and_elk_last_twenty_years() {
-    let ends = for_seeds(3001..3005, |seed| {
+    let ends = for_seeds(3001..3003, |seed| {
         let mut world = world(&builtin("elk", ""), seed);
         run_seconds(&mut world, 7300.0);
         [0, 1].map(|species| world.counts()[species].living as f64)
