@@ -1,13 +1,14 @@
 //! `cargo bench --bench tetris`
 
 mod bots;
-mod random_games;
+mod perft;
+mod whole_games;
 
 use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use tetris_core::{Board, Field, Game, Piece, perft};
+use tetris_core::{Board, Field, Game, Piece, Preset, Rules, State};
 
 const SIZES: [(u32, u32); 4] = [(10, 20), (7, 16), (15, 30), (32, 40)];
 
@@ -36,11 +37,26 @@ fn counting(c: &mut Criterion) {
     let odd = SIZES[1..].iter().map(|&(cols, rows)| {
         (format!("{cols}x{rows}"), *bots::played(cols, rows, 100).board(), "SIOT")
     });
+    let guideline = Rules::default();
+    let own = perft::own_rules();
     for (name, board, queue) in standard.into_iter().chain(odd) {
         let queue = Piece::parse_queue(queue).unwrap();
         // The boards that the last piece is searched on.
-        group.throughput(Throughput::Elements(perft(&board, &queue[..queue.len() - 1]).unwrap()));
-        group.bench_function(name, |b| b.iter(|| perft(black_box(&board), &queue)));
+        let searched = guideline.perft(&board, &queue[..queue.len() - 1]).unwrap();
+        group.throughput(Throughput::Elements(searched));
+        let mut time = |way: &str, count: &dyn Fn(&Board) -> u64| {
+            group.bench_function(format!("{way}/{name}"), |b| b.iter(|| count(black_box(&board))));
+        };
+        time("batch", &|board| guideline.perft(board, &queue).unwrap());
+        time("single", &|board| perft::singly(board, &queue));
+        if board.cols() == 10 {
+            time("listing", &|board| perft::listing(board, &queue));
+            time("states", &|board| {
+                perft::through_states(&guideline, &State::new(*board, queue.clone()))
+            });
+            time("league", &|board| Preset::League.rules().perft(board, &queue).unwrap());
+            time("own-kicks", &|board| own.perft(board, &queue).unwrap());
+        }
     }
 }
 
@@ -58,16 +74,26 @@ fn listing(c: &mut Criterion) {
     }
 }
 
-fn whole_games(c: &mut Criterion) {
-    let mut group = c.benchmark_group("random-games");
-    let keys = random_games::keys(100_000);
-    group.throughput(Throughput::Elements(keys.len() as u64));
-    group.bench_function("falling-tetromino-engine", |b| b.iter(|| random_games::peer(&keys)));
-    for (cols, rows) in SIZES {
-        let config = bots::config(cols, rows);
-        group.bench_function(format!("{cols}x{rows}"), |b| {
-            b.iter(|| random_games::ours(&config, &keys))
+fn games(c: &mut Criterion) {
+    let mut group = c.benchmark_group("games");
+    let random = |(cols, rows)| {
+        (0..500).map(move |seed| whole_games::random(&bots::config(cols, rows), seed))
+    };
+    let workloads = [
+        ("played", Vec::from_iter((0..50).map(whole_games::played))),
+        ("random", random(SIZES[0]).collect()),
+        ("random-32x40", random(SIZES[3]).collect()),
+    ];
+    for (name, scripts) in &workloads {
+        group.throughput(Throughput::Elements(scripts.iter().map(|it| it.keys.len() as u64).sum()));
+        group.bench_function(*name, |b| {
+            b.iter(|| scripts.iter().map(whole_games::ours).sum::<u64>())
         });
+        if scripts[0].config.cols == 10 {
+            group.bench_function(format!("{name}/falling-tetromino-engine"), |b| {
+                b.iter(|| scripts.iter().map(whole_games::peer).sum::<u64>())
+            });
+        }
     }
 }
 
@@ -107,6 +133,6 @@ criterion_group! {
         .sample_size(10)
         .warm_up_time(Duration::from_millis(300))
         .measurement_time(Duration::from_millis(1500));
-    targets = counting, listing, whole_games, the_bot, state
+    targets = counting, listing, games, the_bot, state
 }
 criterion_main!(benches);

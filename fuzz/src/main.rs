@@ -17,11 +17,12 @@ use std::sync::LazyLock;
 
 type Reader = fn(&[u8]);
 
-const READERS: [(&str, Reader); 8] = [
+const READERS: [(&str, Reader); 9] = [
     ("save", stored::game),
     ("replay", stored::game),
     ("scores", stored::scores),
     ("scenario", typed::scenario),
+    ("rules", typed::rules),
     ("settings", typed::settings),
     ("layouts", typed::layouts),
     ("board", typed::board),

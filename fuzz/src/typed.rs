@@ -27,6 +27,14 @@ pub fn scenario(bytes: &[u8]) {
     }
 }
 
+pub fn rules(bytes: &[u8]) {
+    let Ok(config) = Config::default().with_rules_toml(&text(bytes)) else { return };
+    assert_eq!(Config::default().with_rules_toml(&config.rules_toml()).as_ref(), Ok(&config));
+    let game = Game::new(config, 1).unwrap();
+    assert!(game.moves().all(|it| game.keys(it.placement).is_some()));
+    drop_pieces(game);
+}
+
 /// A host that has nothing but a store.
 struct Bare(SharedStore);
 

@@ -41,6 +41,7 @@ static BITS_AS_BYTES: [u64; 256] = {
 /// # Ok::<(), tetris_core::Error>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(C, align(64))] // A fresh copy is read sooner if no write to it crossed a cache line.
 pub struct Board {
     /// A piece is always tested against [`PIECE_ROWS`] rows, so there are spare ones at the top.
     bits: [u32; MAX_HEIGHT + PIECE_ROWS - 1],
@@ -162,13 +163,16 @@ impl Board {
     /// Whether all four cells are on the board and empty.
     #[inline(always)]
     pub fn fits(&self, placement: Placement) -> bool {
-        let left = placement.left();
-        let bottom = placement.bottom();
-        left >= 0
-            && bottom >= 0
-            && left + i32::from(placement.shape().width) <= self.cols() as i32
-            && placement.top() <= self.ceiling() as i32
-            && !self.overlaps(placement.row_bits(), bottom as usize)
+        self.is_inside(placement)
+            && !self.overlaps(placement.row_bits(), placement.bottom() as usize)
+    }
+
+    #[inline(always)]
+    fn is_inside(&self, placement: Placement) -> bool {
+        let shape = placement.shape();
+        // A negative number becomes a huge one.
+        placement.left() as u32 <= self.cols() - u32::from(shape.width)
+            && placement.bottom() as u32 <= self.ceiling() - u32::from(shape.height)
     }
 
     /// Where a piece that fits comes to rest if it falls straight down.
@@ -191,23 +195,33 @@ impl Board {
     ///
     /// # Panics
     /// If the placement does not [fit](Self::fits).
-    #[cfg_attr(not(debug_assertions), inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn place(&mut self, placement: Placement) -> u64 {
-        assert!(self.fits(placement), "{placement:?} does not fit");
+        if !self.is_inside(placement) {
+            does_not_fit(placement);
+        }
         let bottom = placement.bottom() as usize;
+        let top = placement.top() as u8;
         let piece = placement.row_bits();
+        if self.overlaps(piece, bottom) {
+            does_not_fit(placement);
+        }
         let full = self.full_row();
-        let rows = &mut self.bits[bottom..][..PIECE_ROWS];
+        let rows = &mut self.bits[bottom.min(MAX_HEIGHT - 1)..][..PIECE_ROWS];
         let mut cleared = 0;
         for i in 0..PIECE_ROWS {
             rows[i] |= piece[i];
             cleared |= u64::from(rows[i] == full) << i;
         }
-        self.height = self.height.max(placement.top() as u8);
+        self.height = self.height.max(top);
         if cleared != 0 {
-            *self = self.with_stack(self.stack().iter().copied());
+            self.clear_full_rows();
         }
         cleared << bottom
+    }
+
+    fn clear_full_rows(&mut self) {
+        *self = self.with_stack(self.stack().iter().copied());
     }
 
     /// A board of this size with other rows, less the full ones. They must fit under the ceiling.
@@ -223,12 +237,18 @@ impl Board {
         board
     }
 
-    /// Makes an empty board's stack `height` rows high, for the caller to fill. The top row must
-    /// not be left empty, nor any row full.
-    #[inline]
-    pub(crate) fn stack_mut(&mut self, height: usize) -> &mut [u32] {
-        self.height = height as u8;
-        &mut self.bits[..height]
+    /// Each row's empty cells. From the ceiling up there are none.
+    #[inline(always)]
+    pub(crate) fn empty_cells<const ROWS: usize>(&self) -> [u32; ROWS] {
+        let full = self.full_row();
+        let ceiling = self.ceiling();
+        let mut empty = [0; ROWS];
+        // A fixed number of rows, with a mask in place of a branch, compiles to a few vector steps.
+        for (y, filled) in self.all_rows().iter().enumerate() {
+            let inside = if (y as u32) < ceiling { u32::MAX } else { 0 };
+            empty[y] = (filled ^ full) & inside;
+        }
+        empty
     }
 
     /// Pushes a row of garbage in from below. There must be room.
@@ -264,13 +284,18 @@ impl Board {
     /// Tests all the rows without a branch, which is faster than stopping at the first overlap.
     #[inline]
     fn overlaps(&self, piece: [u32; PIECE_ROWS], bottom: usize) -> bool {
-        let rows = &self.bits[bottom..][..PIECE_ROWS];
+        let rows = &self.bits[bottom.min(MAX_HEIGHT - 1)..][..PIECE_ROWS];
         let mut shared = 0;
         for i in 0..PIECE_ROWS {
             shared |= rows[i] & piece[i];
         }
         shared != 0
     }
+}
+
+#[cold]
+fn does_not_fit(placement: Placement) -> ! {
+    panic!("{placement:?} does not fit")
 }
 
 /// The standard board: 10 columns and 20 visible rows, empty.

@@ -86,3 +86,51 @@ fn an_endless_game_with_no_limit_still_ends() {
     assert_eq!(sandbox.json("tetris run --seed 1 --save s")["pieces"], 1000);
     assert_eq!(sandbox.json("tetris run --resume s")["pieces"], 2000);
 }
+
+#[test]
+fn printed_rules_play_as_their_preset_does() {
+    let sandbox = Sandbox::new();
+    let listed = sandbox.ok("tetris rules");
+    let names: Vec<&str> = listed.lines().map(|line| line.split(' ').next().unwrap()).collect();
+    assert_eq!(names, ["guideline", "league", "classic"]);
+    for name in names {
+        sandbox.write("own.toml", sandbox.ok(&format!("tetris rules {name}")));
+        for command in ["run --seed 1 --pieces 40", "deal --seed 1 --count 40", "perft TIS"] {
+            let by_name = sandbox.ok(&format!("tetris {command} --rules {name}"));
+            assert_eq!(sandbox.ok(&format!("tetris {command} --rules own.toml")), by_name);
+        }
+    }
+    let pieces = |rules| sandbox.ok(&format!("tetris deal --seed 1 --count 40 --rules {rules}"));
+    assert_ne!(pieces("Classic"), pieces("league"));
+}
+
+#[test]
+fn a_replay_carries_its_rules() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "own.toml",
+        "attack.plain = [7, 7, 7, 7]\ntiming.clear_delay = 5\nkicks.T.0-2 = [[0, 1]]",
+    );
+    let run = sandbox.json("tetris run --seed 1 --goal dig --rules own.toml --record r --save s");
+    assert!(run["rules"] == "custom" && run["end"] == "goal" && run["attack"].as_u64() > Some(70));
+    std::fs::remove_file(sandbox.path("own.toml")).unwrap();
+    assert_eq!(sandbox.json("replay verify r")["digest"], run["digest"]);
+    assert_eq!(sandbox.json("tetris run --resume s"), run);
+}
+
+#[test]
+fn wrong_rules_are_refused_with_the_cause() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run("tetris perft T --rules leage")
+        .says(1, "use guideline, league or classic, or the name of a file");
+    sandbox.write("own.toml", "kicks.T.0-R = [[3, 0]]");
+    sandbox
+        .run("tetris run --rules own.toml")
+        .says(1, "own.toml: kicks.T.0-R: [3, 0] goes further");
+    sandbox.run("tetris run --rules classic --bot cat").says(1, "--bot needs rules with hold");
+
+    sandbox.write("own.toml", "hold = false");
+    sandbox.run("tetris run --rules own.toml --record own.toml").says(1, "own.toml");
+    assert_eq!(sandbox.read("own.toml"), "hold = false");
+}

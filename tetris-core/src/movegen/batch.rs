@@ -4,8 +4,10 @@ use std::fmt;
 
 use fearless_simd::{Level, dispatch};
 
-use super::lanes::{CAPACITY, Lanes};
+use super::lanes::Lanes;
+use super::layout::Packing;
 use super::placements::Cursor;
+use super::start::Start;
 use crate::board::Board;
 use crate::piece::Piece;
 use crate::placement::Placement;
@@ -15,7 +17,7 @@ use crate::rules::{Preset, Rules, Spawn};
 /// [`Board::placements`] does, with the same results. The lanes wait for the slowest of them, so
 /// boards that are alike, as in a game tree, go fastest.
 ///
-/// It holds 32 boards, and allocates only when it is made.
+/// It holds 32 boards, or 16 of more than 16 columns. It allocates only when it is made.
 ///
 /// ```
 /// use tetris_core::{Batch, Board, Piece};
@@ -33,8 +35,26 @@ use crate::rules::{Preset, Rules, Spawn};
 /// ```
 #[derive(Clone)]
 pub struct Batch {
-    lanes: Box<Lanes>,
+    width: Width,
+    rules: Rules,
     pub(super) level: Level,
+}
+
+/// Narrow boards fit twice as many to a vector.
+#[derive(Clone)]
+enum Width {
+    Narrow(Box<Lanes<u16>>),
+    Wide(Box<Lanes<u32>>),
+}
+
+/// Runs `$body` on the lanes, whichever width they have.
+macro_rules! with_lanes {
+    ($width:expr, $lanes:ident => $body:expr) => {
+        match $width {
+            Width::Narrow($lanes) => $body,
+            Width::Wide($lanes) => $body,
+        }
+    };
 }
 
 impl Batch {
@@ -45,18 +65,23 @@ impl Batch {
 
     /// The same under any rules.
     pub fn with_rules(like: &Board, rules: &Rules) -> Self {
-        Self { lanes: Box::new(Lanes::new(rules, like)), level: Level::new() }
+        let width = if like.cols() <= u16::BITS {
+            Width::Narrow(Lanes::new(like))
+        } else {
+            Width::Wide(Lanes::new(like))
+        };
+        Self { width, rules: rules.clone(), level: Level::new() }
     }
 
     /// Whether it has no room for another board.
     #[inline]
     pub fn is_full(&self) -> bool {
-        self.lanes.len == CAPACITY
+        with_lanes!(&self.width, lanes => lanes.room() == 0)
     }
 
     /// Removes every board.
     pub fn clear(&mut self) {
-        self.lanes.clear();
+        with_lanes!(&mut self.width, lanes => lanes.clear());
     }
 
     /// Adds a board.
@@ -64,7 +89,7 @@ impl Batch {
     /// # Panics
     /// If the batch is full, or the board has another size.
     pub fn push(&mut self, board: &Board) {
-        self.lanes.push(board);
+        with_lanes!(&mut self.width, lanes => lanes.push(board));
     }
 
     /// Adds the boards that follow from placing each of `placements` on `board`, until they run
@@ -80,7 +105,7 @@ impl Batch {
         #[cfg(debug_assertions)]
         return self.push_after_dyn(board, placements);
         #[cfg(not(debug_assertions))]
-        self.lanes.push_after(board, placements)
+        self.push_each(board, placements)
     }
 
     /// Not generic, so that it is compiled with this crate: see "Debug builds" in `lib.rs`.
@@ -90,7 +115,18 @@ impl Batch {
         board: &Board,
         mut placements: &mut dyn Iterator<Item = Placement>,
     ) -> usize {
-        self.lanes.push_after(board, &mut placements)
+        self.push_each(board, &mut placements)
+    }
+
+    #[inline(always)]
+    fn push_each(
+        &mut self,
+        board: &Board,
+        placements: &mut impl Iterator<Item = Placement>,
+    ) -> usize {
+        with_lanes!(&mut self.width, lanes => {
+            dispatch!(self.level, simd => lanes.push_after(simd, board, placements))
+        })
     }
 
     /// Finds the [placements](Board::placements) of `piece` on every board.
@@ -101,25 +137,27 @@ impl Batch {
     /// Finds the [playable](Board::playable) placements of `piece` on every board: exactly those
     /// that a game will accept.
     pub fn search_playable(&mut self, piece: Piece) -> Found<'_> {
-        self.search_from_spawn(piece, self.lanes.rules.spawn == Spawn::Above)
+        self.search_from_spawn(piece, self.rules.spawn == Spawn::Above)
     }
 
     fn search_from_spawn(&mut self, piece: Piece, steps_down: bool) -> Found<'_> {
-        let lanes = &mut *self.lanes;
-        dispatch!(self.level, simd => lanes.search(simd, piece, steps_down));
-        Found { lanes, piece }
+        let kicks = self.rules.kicks.table();
+        let rows = with_lanes!(&mut self.width, lanes => {
+            let spawn = self.rules.spawn(&lanes.size, piece);
+            let start = Start::new(kicks, &lanes.size, lanes.height, spawn, steps_down);
+            dispatch!(self.level, simd => lanes.search(simd, kicks, &start));
+            start.resting_rows
+        });
+        Found { batch: self, piece, rows }
     }
 }
 
 impl fmt::Debug for Batch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.lanes.fmt(f)
-    }
-}
-
-impl fmt::Debug for Lanes {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries((0..self.len).map(|lane| self.board(lane))).finish()
+        with_lanes!(&self.width, lanes => {
+            let boards = (0..lanes.len).map(|lane| lanes.board(lane));
+            f.debug_list().entries(boards).finish()
+        })
     }
 }
 
@@ -127,26 +165,29 @@ impl fmt::Debug for Lanes {
 /// number past the last one panics.
 #[derive(Clone, Copy, Debug)]
 pub struct Found<'a> {
-    lanes: &'a Lanes,
+    batch: &'a Batch,
     piece: Piece,
+    rows: usize,
 }
 
 impl<'a> Found<'a> {
     /// How many boards were searched.
     #[inline]
     pub fn boards(&self) -> usize {
-        self.lanes.len
+        with_lanes!(&self.batch.width, lanes => lanes.len)
     }
 
     /// The number of placements on all of them together.
     pub fn total(&self) -> u64 {
-        (0..self.boards()).map(|lane| self.lanes.count(lane)).sum()
+        with_lanes!(&self.batch.width, lanes => {
+            lanes.counts[..lanes.len].iter().map(|&count| u64::from(count)).sum()
+        })
     }
 
     /// One of the boards.
     pub fn board(&self, index: usize) -> Board {
         self.check(index);
-        self.lanes.board(index)
+        with_lanes!(&self.batch.width, lanes => lanes.board(index))
     }
 
     /// The placements on one of the boards, in the order of [`Board::placements`].
@@ -156,10 +197,15 @@ impl<'a> Found<'a> {
         index: usize,
     ) -> impl ExactSizeIterator<Item = Placement> + Clone + use<'a> {
         self.check(index);
-        let lanes = self.lanes;
-        let bands = lanes.resting_bands[index].into();
-        let cursor = Cursor::new(self.piece, lanes.grid, bands, lanes.count(index) as usize);
-        LanePlacements { lanes, lane: index, cursor }
+        let cursor = match &self.batch.width {
+            Width::Narrow(lanes) => {
+                Cursor::new(self.piece, &Packing::BY_16, self.rows, lanes.counts[index].into())
+            }
+            Width::Wide(lanes) => {
+                Cursor::new(self.piece, &Packing::BY_32, self.rows, lanes.counts[index] as usize)
+            }
+        };
+        LanePlacements { width: &self.batch.width, lane: index, cursor }
     }
 
     #[inline]
@@ -170,7 +216,7 @@ impl<'a> Found<'a> {
 
 #[derive(Clone)]
 struct LanePlacements<'a> {
-    lanes: &'a Lanes,
+    width: &'a Width,
     lane: usize,
     cursor: Cursor,
 }
@@ -180,20 +226,21 @@ impl Iterator for LanePlacements<'_> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn next(&mut self) -> Option<Placement> {
-        self.cursor.next(
+        let bit = self.cursor.advance(
             #[inline(always)]
-            |band, o| self.lanes.resting(self.lane, band, o),
-        )
+            |o, word| with_lanes!(self.width, lanes => lanes.read(self.lane, o, word)),
+        )?;
+        Some(self.cursor.placement(bit))
     }
 
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.cursor.left, Some(self.cursor.left))
+        (self.cursor.left(), Some(self.cursor.left()))
     }
 
     #[inline]
     fn count(self) -> usize {
-        self.cursor.left
+        self.cursor.left()
     }
 }
 

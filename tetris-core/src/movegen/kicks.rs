@@ -1,187 +1,229 @@
-//! The part of the search that turns the piece.
+//! The part of the search that turns the piece. It works backwards, from a position that has not
+//! been reached to those that a turn could bring it from.
 
 use super::layout::Layout;
-use super::search::{STANDARD, Search};
-use crate::piece::Orientation::{self, East, North, South, West};
-use crate::piece::{Piece, Turn};
-use crate::rules::kick_table::{GUIDELINE, KickTable, LEAGUE, MOST_TRIES, Shift};
-use crate::rules::{Kicks, Source};
+use super::search::Search;
+use crate::piece::{Orientation, Piece, Turn};
+use crate::rules::kick_table::{
+    CORNER_REACH, GUIDELINE, KickTable, LEAGUE, Like, MOST_TRIES, Shift,
+};
 
-/// One piece's kicks in a preset, as constants.
-trait Fixed {
-    const TABLE: &KickTable;
-    const PIECE: Piece;
+/// What is left for the kicks to do, as sets of tiers.
+pub(super) struct Work {
+    /// Those with a position that fits and has not been reached.
+    pub unfinished: u64,
+    /// For each orientation, those that a turn may find something new in.
+    pub waiting: [u64; 4],
 }
 
-/// J, L, S and Z kick as T does.
-struct Guideline<const IS_I: bool>;
-struct League<const IS_I: bool>;
+/// One piece's kicks.
+trait Turns {
+    /// See [`KickTable::rises`].
+    fn rises(&self, from: Orientation, to: Orientation) -> u64;
 
-impl<const IS_I: bool> Fixed for Guideline<IS_I> {
-    const TABLE: &KickTable = &GUIDELINE;
+    /// Covers those of the `wanted` positions, which fit, that a turn from a reached one arrives at.
+    fn arrivals<L: Layout, const N: usize, const TO: usize>(
+        &self,
+        search: &Search<L, N>,
+        tier: usize,
+        wanted: L::Word,
+    ) -> L::Word;
+}
+
+/// Kicks that are read as the search goes.
+impl Turns for (&KickTable, Piece) {
+    #[inline(always)]
+    fn rises(&self, from: Orientation, to: Orientation) -> u64 {
+        self.0.rises(self.1, from, to)
+    }
+
+    #[inline(always)]
+    fn arrivals<L: Layout, const N: usize, const TO: usize>(
+        &self,
+        search: &Search<L, N>,
+        tier: usize,
+        wanted: L::Word,
+    ) -> L::Word {
+        let mut all = search.layout.repeated(0);
+        let to = Orientation::from_quarters(TO);
+        search.each_kick(
+            self.0,
+            self.1,
+            to,
+            tier,
+            wanted,
+            #[inline(always)]
+            |_, arrivals| all |= arrivals,
+        );
+        all
+    }
+}
+
+/// A preset's kicks as constants, so that each is a fixed shift. J, L, S and Z kick as T does.
+struct Fixed<const IS_LEAGUE: bool, const IS_I: bool>;
+
+impl<const IS_LEAGUE: bool, const IS_I: bool> Fixed<IS_LEAGUE, IS_I> {
+    const TABLE: &KickTable = if IS_LEAGUE { &LEAGUE } else { &GUIDELINE };
     const PIECE: Piece = if IS_I { Piece::I } else { Piece::T };
+
+    /// The tries of the turn to `to` from `quarters` further clockwise, padded, and their number.
+    const fn tries(to: usize, quarters: usize) -> ([Shift; MOST_TRIES], usize) {
+        let from = Orientation::from_quarters(to + quarters);
+        let tries = Self::TABLE.tries(Self::PIECE, from, Orientation::from_quarters(to));
+        let mut padded = [(0, 0); _];
+        padded.split_at_mut(tries.len()).0.copy_from_slice(tries);
+        (padded, tries.len())
+    }
 }
 
-impl<const IS_I: bool> Fixed for League<IS_I> {
-    const TABLE: &KickTable = &LEAGUE;
-    const PIECE: Piece = if IS_I { Piece::I } else { Piece::T };
-}
+impl<const IS_LEAGUE: bool, const IS_I: bool> Turns for Fixed<IS_LEAGUE, IS_I> {
+    #[inline(always)]
+    fn rises(&self, from: Orientation, to: Orientation) -> u64 {
+        Self::TABLE.rises(Self::PIECE, from, to)
+    }
 
-/// One turn's tries as constants, padded to the most that there can be.
-const fn fixed_tries<K: Fixed>(to: usize, quarters: usize) -> ([Shift; MOST_TRIES], usize) {
-    let from = Orientation::from_quarters(to + quarters);
-    let tries = K::TABLE.tries(K::PIECE, from, Orientation::from_quarters(to));
-    let mut padded = [(0, 0); _];
-    padded.split_at_mut(tries.len()).0.copy_from_slice(tries);
-    (padded, tries.len())
+    /// [`Search::each_kick`], unrolled. Each `if` is settled before any code is made.
+    #[cfg_attr(not(all(target_family = "wasm", debug_assertions)), inline(always))]
+    fn arrivals<L: Layout, const N: usize, const TO: usize>(
+        &self,
+        search: &Search<L, N>,
+        tier: usize,
+        _wanted: L::Word,
+    ) -> L::Word {
+        let mut all = search.layout.repeated(0);
+        unroll!(const QUARTERS in [1, 2, 3] {
+            let tries = const { Self::tries(TO, QUARTERS).0 };
+            unroll!(const LAST in [0, 1, 2, 3, 4, 5] {
+                if const { LAST < Self::tries(TO, QUARTERS).1 } {
+                    let (dx, dy) = tries[LAST];
+                    let mut arrivals = search.reached_at(tier, (TO + QUARTERS) % 4, (-dx, -dy));
+                    unroll!(const EARLIER in [0, 1, 2, 3, 4] {
+                        if const { EARLIER < LAST } {
+                            let (x, y) = tries[EARLIER];
+                            arrivals = arrivals & !search.fits_at(tier, TO, (x - dx, y - dy));
+                        }
+                    });
+                    all |= arrivals;
+                }
+            });
+        });
+        all
+    }
 }
 
 impl<L: Layout, const N: usize> Search<'_, L, N> {
-    /// Given the sets of bands that are `unfinished` and that have `changed`, reaches all the rest.
+    /// Adds all that turns lead to.
     #[inline(always)]
-    pub fn kick_until_done(
-        &mut self,
-        kicks: &Kicks,
+    pub fn kick(&mut self, table: &KickTable, piece: Piece, work: Work) {
+        if const { L::IS_SPECIALISED } {
+            match (table.like[piece as usize], piece) {
+                (Like::Guideline, Piece::I) => {
+                    return self.kick_until_done(Fixed::<false, true>, work);
+                }
+                (Like::Guideline, _) => return self.kick_until_done(Fixed::<false, false>, work),
+                (Like::League, Piece::I) => return self.kick_until_done(Fixed::<true, true>, work),
+                (Like::League, _) => return self.kick_until_done(Fixed::<true, false>, work),
+                (Like::Neither, _) => {}
+            }
+        }
+        self.kick_until_done((table, piece), work);
+    }
+
+    /// Sweeps down the waiting tiers. A kick can go up, so it repeats until none wait.
+    #[inline(always)]
+    fn kick_until_done(&mut self, turns: impl Turns, mut work: Work) {
+        let mut ahead = u64::MAX;
+        loop {
+            let [north, east, south, west] = work.waiting;
+            let waiting = (north | east | south | west) & work.unfinished;
+            if waiting & ahead == 0 {
+                ahead = u64::MAX;
+            }
+            let Some(tier) = (waiting & ahead).checked_ilog2() else { return };
+            ahead = (1 << tier) - 1;
+            if const { L::ROWS > 1 } {
+                // Left to itself, the compiler works out every turn's tests before the loop, though
+                // most searches need few of them.
+                std::hint::black_box(&mut *self.fits);
+            }
+            // Every quarter turn goes between east or west and south or north. So the second pair can
+            // use what the first has just found, and two turns in a row need only one visit.
+            unroll!(const TO in [1, 3, 2, 0] { self.visit::<TO>(&turns, tier as usize, &mut work) });
+        }
+    }
+
+    /// Turns the piece into one tier and orientation, if that waits.
+    #[inline(always)]
+    fn visit<const TO: usize>(&mut self, turns: &impl Turns, tier: usize, work: &mut Work) {
+        if work.waiting[TO] & 1 << tier == 0 {
+            return;
+        }
+        work.waiting[TO] ^= 1 << tier;
+        let wanted = self.fits(tier, TO) ^ self.reached(tier, TO);
+        if !L::any(wanted) {
+            return;
+        }
+        let mut new = turns.arrivals::<L, N, TO>(self, tier, wanted) & wanted;
+
+        // What is new slides and falls at once, and makes the turns from it wait.
+        let mut tier = tier;
+        while L::any(new) {
+            let mut reached = [self.reached(tier, TO) | new];
+            self.layout.spread(&mut reached, &[self.fits(tier, TO)]);
+            self.set_reached(tier, TO, reached[0]);
+            unroll!(turn in [Turn::Clockwise, Turn::Anticlockwise, Turn::Half] {
+                let from = Orientation::from_quarters(TO);
+                let to = from.turned(turn);
+                work.waiting[to as usize] |= Self::tiers_after(turns.rises(from, to), tier);
+            });
+            if Self::IS_ONE_TIER || tier == 0 {
+                return;
+            }
+            tier -= 1;
+            new =
+                self.reached_at(tier, TO, (0, 1)) & (self.fits(tier, TO) ^ self.reached(tier, TO));
+        }
+    }
+
+    /// The tiers in which a turn from `tier` can end. Those under the floor wrap around to the top
+    /// bits, which no tier has.
+    #[inline(always)]
+    fn tiers_after(rises: u64, tier: usize) -> u64 {
+        if L::ROWS == 1 {
+            rises.rotate_right(CORNER_REACH as u32).rotate_left(tier as u32)
+        } else if rises == 0 {
+            0
+        } else {
+            0b111 << tier >> 1
+        }
+    }
+
+    /// Tells `found` which of the `wanted` positions, which fit, a turn from a reached position
+    /// arrives at, and by which try.
+    #[inline(always)]
+    pub fn each_kick(
+        &self,
+        table: &KickTable,
         piece: Piece,
-        mut unfinished: u64,
-        changed: u64,
-    ) {
-        let mut waiting = self.near(changed) & unfinished;
-        while let Some(band) = waiting.checked_ilog2() {
-            let this = 1 << band;
-            let mut has_changed = false;
-            while unfinished & this != 0 && self.advance(kicks, piece, band as usize) {
-                has_changed = true;
-                let is_finished = self.spread_in(band as usize);
-                if is_finished {
-                    unfinished ^= this;
-                }
-            }
-            if has_changed {
-                waiting |= self.near(this) & unfinished;
-            }
-            waiting &= !this;
-        }
-    }
-
-    /// A set of bands, and all that one move from them can reach.
-    #[inline(always)]
-    fn near(&self, mut bands: u64) -> u64 {
-        for _ in 0..self.grid().margin() {
-            bands |= bands << 1 | bands >> 1;
-        }
-        bands
-    }
-
-    /// Adds what falls or is kicked into a band, and returns whether any of it was new. The two
-    /// modern presets get their own machine code, in which each kick is a fixed shift.
-    #[inline(always)]
-    fn advance(&mut self, kicks: &Kicks, piece: Piece, band: usize) -> bool {
-        if const { N == STANDARD } {
-            match (&kicks.0, piece) {
-                (_, Piece::O) => {}
-                (Source::Guideline, Piece::I) => {
-                    return self.advance_fixed::<Guideline<true>>(band);
-                }
-                (Source::Guideline, _) => return self.advance_fixed::<Guideline<false>>(band),
-                (Source::League, Piece::I) => return self.advance_fixed::<League<true>>(band),
-                (Source::League, _) => return self.advance_fixed::<League<false>>(band),
-                _ => {}
-            }
-        }
-        let mut is_new = false;
-        for to in [East, West, South, North] {
-            let Some(wanted) = self.wanted(band, to as usize) else { continue };
-            let mut arrivals = self.layout.splat(0);
-            for turn in Turn::ALL {
-                let from = to.turned(turn);
-                let tries = kicks.table().tries(piece, from, to);
-                for attempt in 0..tries.len() {
-                    arrivals |= self.kicked(&tries[..=attempt], from, to, band, wanted);
-                }
-            }
-            is_new |= self.arrive(band, to as usize, arrivals, wanted);
-        }
-        is_new
-    }
-
-    /// The positions that fit and have not been reached, if there are any.
-    #[inline(always)]
-    fn wanted(&self, band: usize, o: usize) -> Option<L::Word> {
-        let wanted = self.fits(band, o) ^ self.reached(band, o);
-        if L::any(wanted) { Some(wanted) } else { None }
-    }
-
-    /// Reaches the `wanted` positions that are `kicked` or fallen into, and returns whether there are any.
-    #[inline(always)]
-    fn arrive(&mut self, band: usize, o: usize, kicked: L::Word, wanted: L::Word) -> bool {
-        let new = (kicked | self.reached_at(band, o, 0, 1)) & wanted;
-        self.set_reached(band, o, self.reached(band, o) | new);
-        L::any(new)
-    }
-
-    /// Those of the `wanted` positions, which fit, that a turn from a reached position arrives at
-    /// by the last of `tries`.
-    #[inline(always)]
-    pub fn kicked(
-        &self,
-        tries: &[Shift],
-        from: Orientation,
         to: Orientation,
-        band: usize,
+        tier: usize,
         wanted: L::Word,
-    ) -> L::Word {
-        let [earlier @ .., (dx, dy)] = tries else { return self.layout.splat(0) };
-        let mut arrivals = wanted & self.look(self.reached, band, from as usize, (-dx, -dy));
-        if L::any(arrivals) {
-            // A turn takes the first try that fits, so a piece with an earlier one never tries this.
-            for (x, y) in earlier {
-                arrivals &= !self.look(self.fits, band, to as usize, (x - dx, y - dy));
+        mut found: impl FnMut(usize, L::Word),
+    ) {
+        let fits = self.layout.looker(self.around(self.fits, tier, to as usize));
+        for turn in Turn::ALL {
+            let from = to.turned(turn);
+            let reached = self.layout.looker(self.around(self.reached, tier, from as usize));
+            for (attempt, looks) in table.looks(piece, from, to).iter().enumerate() {
+                let mut arrivals = wanted & reached(&looks[attempt]);
+                if L::any(arrivals) {
+                    // A turn takes the first try that fits, so a piece with an earlier one never tries this.
+                    for earlier in &looks[..attempt] {
+                        arrivals = arrivals & !fits(earlier);
+                    }
+                    found(attempt, arrivals);
+                }
             }
         }
-        arrivals
-    }
-
-    #[cfg_attr(not(all(target_family = "wasm", debug_assertions)), inline(always))]
-    fn advance_fixed<K: Fixed>(&mut self, band: usize) -> bool {
-        // Every quarter turn goes from one of these pairs to the other. So the second pair can use
-        // what the first has just found, and two turns in a row need only one visit.
-        let sideways = self.advance_to::<K, 1>(band) | self.advance_to::<K, 3>(band);
-        let flat = self.advance_to::<K, 2>(band) | self.advance_to::<K, 0>(band);
-        sideways | flat
-    }
-
-    #[inline(always)]
-    fn advance_to<K: Fixed, const TO: usize>(&mut self, band: usize) -> bool {
-        let Some(wanted) = self.wanted(band, TO) else { return false };
-        let kicked = self.kicked_fixed::<K, TO, 1>(band)
-            | self.kicked_fixed::<K, TO, 2>(band)
-            | self.kicked_fixed::<K, TO, 3>(band);
-        self.arrive(band, TO, kicked, wanted)
-    }
-
-    /// [`Self::kicked`] for all the tries of the turn from `QUARTERS` further clockwise. Each `if` is
-    /// settled before any code is made.
-    #[inline(always)]
-    fn kicked_fixed<K: Fixed, const TO: usize, const QUARTERS: usize>(
-        &self,
-        band: usize,
-    ) -> L::Word {
-        let tries = const { fixed_tries::<K>(TO, QUARTERS).0 };
-        let mut all = self.layout.splat(0);
-        unroll!(const LAST in [0, 1, 2, 3, 4, 5] {
-            if const { LAST < fixed_tries::<K>(TO, QUARTERS).1 } {
-                let (dx, dy) = tries[LAST];
-                let mut arrivals = self.look_fixed(self.reached, band, (TO + QUARTERS) % 4, (-dx, -dy));
-                unroll!(const EARLIER in [0, 1, 2, 3, 4] {
-                    if const { EARLIER < LAST } {
-                        let (x, y) = tries[EARLIER];
-                        arrivals &= !self.look_fixed(self.fits, band, TO, (x - dx, y - dy));
-                    }
-                });
-                all |= arrivals;
-            }
-        });
-        all
     }
 }

@@ -2,238 +2,190 @@
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::grid::{BAND_BITS, Grid};
-use super::layout::{LINE, Layout, Line, SideBySide};
-use super::search::{GENERAL, STANDARD, Search, Sets};
+use super::layout::Layout;
+use super::rows::{Lane, PADDED_ROWS, SideBySide};
+use super::search::{Cells, Search, Sets};
 use super::start::Start;
-use crate::board::Board;
-use crate::piece::Piece;
+use crate::board::{Board, MAX_HEIGHT};
+use crate::piece::PIECE_ROWS;
 use crate::placement::Placement;
-use crate::rules::Rules;
+use crate::rules::kick_table::KickTable;
 
-/// The boards in a batch.
-pub(super) const CAPACITY: usize = 32;
-const LINES: usize = CAPACITY / LINE;
+/// A piece is tested against four rows, and placements are read four rows at a time.
+const ROWS: usize = MAX_HEIGHT + PIECE_ROWS;
 
-/// The boards, transposed: a band of eight of them is one cache line.
+/// The boards, transposed: a row of all of them is one vector, on a cache line of its own.
 #[derive(Clone)]
-pub(super) struct Lanes {
-    pub rules: Rules,
-    pub grid: Grid,
+#[repr(C, align(64))]
+pub(super) struct Lanes<W: Lane> {
+    /// The empty cells. Lanes from `len` on hold leftovers, which are searched but never read.
+    empty: [W::Line; ROWS],
+    // The search's memory, and its result.
+    fits: Sets<W::Line, PADDED_ROWS>,
+    reached: Sets<W::Line, PADDED_ROWS>,
+    resting: Sets<W::Line, ROWS>,
+    /// How many placements each board has.
+    pub counts: W::Line,
     /// An empty board of the size that all of them have.
     pub size: Board,
-    /// How many lanes hold a board. The others hold an empty one.
+    /// How many lanes hold a board.
     pub len: usize,
-    /// The filled cells of each band.
-    filled: Vec<[Line; LINES]>,
-    /// The height of each board's stack.
-    heights: [u8; CAPACITY],
-    // The search's memory.
-    fits: Box<Sets<Line, GENERAL>>,
-    reached: Box<Sets<Line, GENERAL>>,
-    // Its result: by band and orientation, and for each board.
-    resting: Vec<[[Line; LINES]; 4]>,
-    pub resting_bands: [u8; CAPACITY],
-    pub counts: [Line; LINES],
+    /// No lane has a higher stack.
+    pub height: usize,
 }
 
-impl Lanes {
-    pub fn new(rules: &Rules, like: &Board) -> Self {
-        let grid = Grid::new(like, rules.kicks.table());
-        let bands = (like.ceiling() as usize).div_ceil(grid.rows);
-        Self {
-            rules: rules.clone(),
-            grid,
+impl<W: Lane> Lanes<W> {
+    pub fn new(like: &Board) -> Box<Self> {
+        let zero = W::Line::default();
+        let mut lanes = Box::new(Self {
+            empty: [zero; _],
+            fits: [[zero; 4]; _],
+            reached: [[zero; 4]; _],
+            resting: [[zero; 4]; _],
+            counts: zero,
             size: like.with_stack(std::iter::empty()),
             len: 0,
-            // One more, for the empty upper part of a piece in the top band.
-            filled: vec![Default::default(); bands + 1],
-            heights: [0; _],
-            fits: Box::new([Default::default(); _]),
-            reached: Box::new([Default::default(); _]),
-            resting: vec![Default::default(); bands],
-            resting_bands: [0; _],
-            counts: Default::default(),
-        }
+            // So that `clear` empties every row.
+            height: like.ceiling() as usize,
+        });
+        lanes.clear();
+        lanes
     }
 
-    /// Calls `work` with the grid, which is a constant there if it is the standard one.
-    #[inline(always)]
-    fn with_grid<T>(grid: Grid, mut work: impl FnMut(Grid) -> T) -> T {
-        if grid == Grid::STANDARD { work(Grid::STANDARD) } else { work(grid) }
+    pub fn room(&self) -> usize {
+        W::PER_LINE - self.len
     }
 
+    /// Only the rows below `height` have been written, so only they are emptied.
     pub fn clear(&mut self) {
-        let height = self.heights.iter().max().map_or(0, |&height| usize::from(height));
-        self.filled[..height.div_ceil(self.grid.rows)].fill(Default::default());
-        self.heights = [0; _];
+        let mut row = W::Line::default();
+        row.as_mut().fill(W::truncate(self.size.full_row()));
+        self.empty[..self.height].fill(row);
         self.len = 0;
+        self.height = 0;
     }
 
+    /// Checks a new board's size, and makes `height` cover its stack.
     #[inline(always)]
-    fn check_size(&self, board: &Board) {
+    fn admit(&mut self, board: &Board) {
         let size = |board: &Board| (board.cols(), board.rows());
         assert_eq!(size(board), size(&self.size), "a batch's boards have one size");
+        self.height = self.height.max(board.stack().len());
     }
 
     pub fn push(&mut self, board: &Board) {
-        assert!(self.len < CAPACITY, "the batch is full");
-        self.check_size(board);
-        let lane = self.len;
-        let height = board.stack().len();
-        Self::with_grid(
-            self.grid,
-            #[inline(always)]
-            |grid| {
-                for (band, lines) in
-                    self.filled[..height.div_ceil(grid.rows)].iter_mut().enumerate()
-                {
-                    lines[lane / LINE].0[lane % LINE] = grid.pack(board, band);
-                }
-            },
-        );
-        self.heights[lane] = height as u8;
+        assert!(self.room() > 0, "the batch is full");
+        self.admit(board);
+        // Go on past its own stack, since the lane may hold leftovers up to `height`.
+        let filled = board.stack().iter().chain(std::iter::repeat(&0));
+        let full = board.full_row();
+        for (row, filled) in self.empty[..self.height].iter_mut().zip(filled) {
+            row.as_mut()[self.len] = W::truncate(filled ^ full);
+        }
         self.len += 1;
     }
 
-    /// On the standard grid a piece lies in two bands at most. So the board is packed once, and each
-    /// placement changes two words.
+    /// Writing one lane takes a store for each row, and so does writing all of them. So the board
+    /// goes into every free lane at once, and each placement then changes only its own four rows.
     #[inline(always)]
-    pub fn push_after(
+    pub fn push_after<S: Simd>(
         &mut self,
+        simd: S,
         board: &Board,
         placements: &mut impl Iterator<Item = Placement>,
     ) -> usize {
-        const GRID: Grid = Grid::STANDARD;
-        self.check_size(board);
+        self.admit(board);
+        let parent = board.empty_cells::<ROWS>();
         let first = self.len;
-        if self.grid != GRID {
-            for placement in placements.take(CAPACITY - first) {
-                self.push_placed(board, placement);
+        for layout in SideBySide::<S, W>::covering(simd, first..W::PER_LINE) {
+            let free = layout.lanes_from(first);
+            for (row, &empty) in self.empty[..self.height].iter_mut().zip(&parent) {
+                layout.store(row, free.select(layout.repeated(empty), layout.load(row)));
             }
-            return self.len - first;
         }
 
-        let height = board.stack().len();
-        let bands = height.div_ceil(GRID.rows);
-        let mut parent = [0; GRID.most_padded_bands()];
-        for (band, filled) in parent[..bands].iter_mut().enumerate() {
-            *filled = GRID.pack(board, band);
-        }
-        // Adding 1 to a full row carries into the bit past its last column.
-        let ones = GRID.repeated(1);
-        let carries = ones << board.cols();
-
-        while self.len < CAPACITY
+        // Local copies stay in registers through the loop.
+        let mut lane = first;
+        let mut height = self.height;
+        while lane < W::PER_LINE
             && let Some(placement) = placements.next()
         {
             debug_assert!(board.fits(placement));
-            let (band, row) = GRID.locate(placement.bottom() as usize);
-            let piece = Grid::standard_shape(placement) << placement.left();
-            let lower = parent[band] | piece << row & ((1 << BAND_BITS) - 1);
-            let upper = parent[band + 1] | piece >> (BAND_BITS - row);
-            if ((lower + ones) | (upper + ones)) & carries != 0 {
-                self.push_placed(board, placement);
-                continue;
+            let bottom = placement.bottom() as usize;
+            let piece = placement.row_bits();
+            let old = &parent[bottom..][..PIECE_ROWS];
+            let new = &mut self.empty[bottom..][..PIECE_ROWS];
+            let mut clears = false;
+            for i in 0..PIECE_ROWS {
+                new[i].as_mut()[lane] = W::truncate(old[i] & !piece[i]);
+                // A row clears if the piece takes exactly its empty cells.
+                clears |= old[i] == piece[i];
             }
-            let lane = self.len;
-            for (lines, &filled) in self.filled.iter_mut().zip(&parent[..bands]) {
-                lines[lane / LINE].0[lane % LINE] = filled;
+            height = height.max(placement.top() as usize);
+            if clears {
+                self.len = lane;
+                self.height = height;
+                self.push_placed(*board, placement);
             }
-            self.filled[band][lane / LINE].0[lane % LINE] = lower;
-            self.filled[band + 1][lane / LINE].0[lane % LINE] = upper;
-            self.heights[lane] = height.max(placement.top() as usize) as u8;
-            self.len = lane + 1;
+            lane += 1;
         }
-        self.len - first
+        self.len = lane;
+        self.height = height;
+        lane - first
     }
 
-    #[inline(never)]
-    fn push_placed(&mut self, board: &Board, placement: Placement) {
-        let mut board = *board;
+    /// Writes the whole lane again, for the few placements that make the rows above them move down.
+    #[cold]
+    fn push_placed(&mut self, mut board: Board, placement: Placement) {
         board.place(placement);
         self.push(&board);
     }
 
+    /// Writes `counts`, and the first `start.resting_rows` rows of `resting`.
     #[inline(always)]
-    pub fn search<S: Simd>(&mut self, simd: S, piece: Piece, steps_down: bool) {
-        // The few x86 CPUs without AVX2 are not worth the build time of code of their own.
-        if const { SideBySide::<S>::LEN > 2 || !cfg!(target_arch = "x86_64") } {
-            if self.grid == Grid::STANDARD {
-                return self.search_with::<S, STANDARD>(simd, piece, steps_down);
-            }
-        }
-        self.search_with::<S, GENERAL>(simd, piece, steps_down);
-    }
-
-    #[inline(always)]
-    fn search_with<S: Simd, const N: usize>(&mut self, simd: S, piece: Piece, steps_down: bool) {
-        let (Some(fits), Some(reached)) =
-            (self.fits.first_chunk_mut::<N>(), self.reached.first_chunk_mut())
-        else {
-            unreachable!("there is room for the widest grid");
-        };
-        let grid = if N == STANDARD { Grid::STANDARD } else { self.grid };
-        let kicks = &self.rules.kicks;
-        let from = self.rules.spawn(&self.size, piece);
-        for first in (0..self.len).step_by(SideBySide::<S>::LEN) {
-            let layout = SideBySide { simd, first };
-            let boards = first..first + SideBySide::<S>::LEN;
-            let line = first / LINE % LINES;
-            let height = self.heights[boards.clone()].iter().fold(0, |most, &it| it.max(most));
-            let start =
-                Start::new(grid, kicks.table(), &self.size, height.into(), from, steps_down);
-
-            let mut search = Search { layout, grid, fits, reached };
-            let filled = &self.filled[..];
-            search.run(
-                kicks,
-                &start,
-                #[inline(always)]
-                |band| layout.load(&filled[band][line]),
-            );
-            let mut counts = layout.splat(0);
+    pub fn search<S: Simd>(&mut self, simd: S, kicks: &KickTable, start: &Start) {
+        for layout in SideBySide::<S, W>::covering(simd, 0..self.len) {
+            // Each part in turn uses the same memory for its search.
+            let mut search =
+                Search { layout: layout.first(), fits: &mut self.fits, reached: &mut self.reached };
+            search.run(kicks, start, &(layout, &self.empty));
+            let mut counts = layout.repeated(0);
             search.keep_resting(
-                &start,
+                start,
                 #[inline(always)]
-                |band, o, word| {
-                    layout.store(&mut self.resting[band][o][line], word);
-                    counts += word.count_ones();
+                |y, o, positions| {
+                    layout.store(&mut self.resting[y][o], positions);
+                    counts += positions.count_ones();
                 },
             );
-            layout.store(&mut self.counts[line], counts);
-            self.resting_bands[boards].fill(start.resting_bands as u8);
+            layout.store(&mut self.counts, counts);
         }
+        // The rest of the last word that is read.
+        let rows = start.resting_rows;
+        self.resting[rows..rows.next_multiple_of(W::PACKING.rows)].fill([W::Line::default(); 4]);
     }
 
     pub fn board(&self, lane: usize) -> Board {
-        Self::with_grid(
-            self.grid,
-            #[inline(always)]
-            |grid| {
-                let height = usize::from(self.heights[lane]);
-                let mut board = self.size;
-                let bands = board.stack_mut(height).chunks_mut(grid.rows);
-                for (rows, lines) in bands.zip(&self.filled) {
-                    for (row, bits) in
-                        rows.iter_mut().zip(grid.unpack(lines[lane / LINE].0[lane % LINE]))
-                    {
-                        *row = bits;
-                    }
-                }
-                board
-            },
-        )
+        let rows = self.empty[..self.height].iter();
+        self.size.with_stack(rows.map(|row| row.as_ref()[lane].into() ^ self.size.full_row()))
     }
 
+    /// A word of one board's placements in one orientation.
     #[inline(always)]
-    pub fn count(&self, lane: usize) -> u64 {
-        self.counts[lane / LINE].0[lane % LINE]
+    pub fn read(&self, lane: usize, o: usize, word: usize) -> u64 {
+        let mut bits = 0;
+        for (i, row) in self.resting[word * W::PACKING.rows..][..W::PACKING.rows].iter().enumerate()
+        {
+            let positions: u32 = row[o].as_ref()[lane % W::PER_LINE].into();
+            bits |= u64::from(positions) << (i as u32 * W::PACKING.stride);
+        }
+        bits
     }
+}
 
-    /// One board's resting positions in a band and an orientation.
+impl<S: Simd, W: Lane> Cells<SideBySide<S, W>> for (SideBySide<S, W>, &[W::Line; ROWS]) {
     #[inline(always)]
-    pub fn resting(&self, lane: usize, band: usize, o: usize) -> u64 {
-        self.resting[band][o][lane / LINE % LINES].0[lane % LINE]
+    fn empty(&self, y: usize) -> W::Vector<S> {
+        self.0.load(&self.1[y])
     }
 }

@@ -4,8 +4,8 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `grid` | Positions as bits, with several rows of the board to a word |
-//! | `layout` | What holds a word: a `u64` for one board, or a SIMD vector with a board in each lane |
+//! | `layout` | Positions as bits, and the few operations that the search needs on them |
+//! | `stacked`, `rows` | Those operations on 20 rows of one board at once, or on one row of many |
 //! | `start` | Where a search begins, and how much of the board it covers |
 //! | `search`, `kicks` | The one algorithm |
 //! | `spins` | What each placement can score |
@@ -28,7 +28,6 @@ macro_rules! unroll {
 }
 
 mod batch;
-mod grid;
 mod keys;
 mod kicks;
 mod lanes;
@@ -36,10 +35,14 @@ mod layout;
 mod moves;
 mod perft;
 mod placements;
+mod rows;
 mod search;
 mod single;
 mod spins;
+mod stacked;
 mod start;
+#[cfg(test)]
+mod tests;
 
 pub use batch::{Batch, Found};
 pub(crate) use keys::Position;

@@ -1,7 +1,6 @@
 //! Placements with their spins.
 
-use super::placements::{Bands, Placements};
-use super::spins::BySpin;
+use super::placements::{Packed, Placements};
 use crate::placement::Placement;
 use crate::spin::{Spin, Spins};
 
@@ -21,8 +20,8 @@ pub struct Move {
 #[derive(Clone, Debug)]
 pub struct Moves {
     pub(super) placements: Placements,
-    /// `None` if the rules give this piece no spins.
-    pub(super) by_spin: Option<Bands<BySpin>>,
+    /// Those that can score no spin, a mini and a full spin. `None` if the rules give this piece no spins.
+    pub(super) by_spin: Option<[Packed; 3]>,
 }
 
 impl Moves {
@@ -34,30 +33,32 @@ impl Moves {
     #[must_use]
     #[cfg_attr(not(debug_assertions), inline)]
     pub fn below(mut self, rows: u32) -> Self {
-        self.placements.cursor.limit(self.placements.resting.get_mut(), rows);
+        self.placements.cursor.limit(&mut self.placements.resting, rows);
         self
     }
 
     /// The spins of the move that covers the same cells. There are none if there is no such move.
     pub(crate) fn spins_of(&self, placement: Placement) -> Spins {
-        let cursor = &self.placements.cursor;
+        let Placements { resting, cursor } = &self.placements;
         let x = placement.left() as u32;
-        if placement.piece != cursor.piece || placement.bottom() < 0 || x >= cursor.grid.stride {
+        if placement.piece != cursor.piece || placement.bottom() < 0 || x >= cursor.packing.stride {
             return Spins::default();
         }
-        let (band, row) = cursor.grid.locate(placement.bottom() as usize);
-        let o = placement.piece.canonical_orientation(placement.orientation) as usize;
-        match self.placements.resting.get().get(band) {
-            Some(words) if words[o] >> (row + x) & 1 != 0 => self.spins_at(band, o, row + x),
+        let (word, bit) = cursor.packing.locate(x, placement.bottom() as usize);
+        let o = placement.canonical().orientation as usize;
+        match resting.get(o).get(word) {
+            Some(bits) if bits >> bit & 1 != 0 => self.spins_at(o, word, bit),
             _ => Spins::default(),
         }
     }
 
     #[inline(always)]
-    fn spins_at(&self, band: usize, o: usize, bit: u32) -> Spins {
-        let Some(by_spin) = &self.by_spin else { return Spins::new([true, false, false]) };
-        let [none, mini, full] = by_spin.get()[band][o];
-        Spins::new([none >> bit & 1 != 0, mini >> bit & 1 != 0, full >> bit & 1 != 0])
+    fn spins_at(&self, o: usize, word: usize, bit: u32) -> Spins {
+        let Some([none, mini, full]) = &self.by_spin else {
+            return Spins::new([true, false, false]);
+        };
+        let holds = |set: &Packed| set.get(o)[word] >> bit & 1 != 0;
+        Spins::new([holds(none), holds(mini), holds(full)])
     }
 }
 
@@ -67,11 +68,13 @@ impl Iterator for Moves {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn next(&mut self) -> Option<Move> {
         let Placements { resting, cursor } = &mut self.placements;
-        let (placement, (band, bit)) = cursor.next_with_place(
+        let bit = cursor.advance(
             #[inline(always)]
-            |band, o| resting.get()[band][o],
+            |o, word| resting.get(o)[word],
         )?;
-        let spins = self.spins_at(band, placement.orientation as usize, bit);
+        let placement = cursor.placement(bit);
+        let word = cursor.word();
+        let spins = self.spins_at(placement.orientation as usize, word, bit);
         Some(Move { placement, spin: spins.best().unwrap_or_default(), spins })
     }
 

@@ -1,34 +1,42 @@
 //! From sets of positions to a list of placements.
 
-use super::grid::{Grid, MOST_BANDS};
+use super::layout::{Cell, Packing, cell};
+use crate::board::MAX_HEIGHT;
 use crate::piece::{Orientation, Piece};
 use crate::placement::Placement;
 
-/// The bands of any stack within the visible rows of the standard board.
-pub(super) const FEW_BANDS: usize = 4;
+/// The words of a set that lies within the visible rows of the standard board.
+pub(super) const FEW_WORDS: usize = 4;
+/// Those of a set on the largest board.
+pub(super) const MOST_WORDS: usize = MAX_HEIGHT.div_ceil(Packing::BY_32.rows);
 
-/// Something for each band and orientation. Most boards need few bands, and never touch the rest of
-/// the room.
+/// A set of positions for each orientation. Most need few words, and never touch the rest of the room.
 #[derive(Clone, Debug)]
-pub(super) enum Bands<T> {
-    Few([[T; 4]; FEW_BANDS]),
-    Many([[T; 4]; MOST_BANDS]),
+pub(super) enum Packed {
+    Few([[u64; FEW_WORDS]; 4]),
+    Many([[u64; MOST_WORDS]; 4]),
 }
 
-impl<T> Bands<T> {
+impl Packed {
+    /// Room for this many words, all zero.
     #[inline(always)]
-    pub fn get(&self) -> &[[T; 4]] {
+    pub fn new(words: usize) -> Self {
+        if words <= FEW_WORDS { Self::Few([[0; _]; 4]) } else { Self::Many([[0; _]; 4]) }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, o: usize) -> &[u64] {
         match self {
-            Self::Few(bands) => bands,
-            Self::Many(bands) => bands,
+            Self::Few(sets) => &sets[o],
+            Self::Many(sets) => &sets[o],
         }
     }
 
     #[inline(always)]
-    pub fn get_mut(&mut self) -> &mut [[T; 4]] {
+    pub fn get_mut(&mut self, o: usize) -> &mut [u64] {
         match self {
-            Self::Few(bands) => bands,
-            Self::Many(bands) => bands,
+            Self::Few(sets) => &mut sets[o],
+            Self::Many(sets) => &mut sets[o],
         }
     }
 }
@@ -39,16 +47,13 @@ impl<T> Bands<T> {
 /// by orientation, then by the centre's row from the floor, then by its column.
 #[derive(Clone, Debug)]
 pub struct Placements {
-    pub(super) resting: Bands<u64>,
+    pub(super) resting: Packed,
     pub(super) cursor: Cursor,
 }
 
 impl Placements {
     pub(crate) fn none() -> Self {
-        Self {
-            resting: Bands::Few([[0; 4]; _]),
-            cursor: Cursor::new(Piece::O, Grid::STANDARD, 1, 0),
-        }
+        Self { resting: Packed::new(0), cursor: Cursor::new(Piece::O, &Packing::BY_12, 1, 0) }
     }
 
     /// Keeps those that lie wholly in the lowest `rows` rows, as a search for a perfect clear needs.
@@ -61,7 +66,7 @@ impl Placements {
     #[must_use]
     #[cfg_attr(not(debug_assertions), inline)]
     pub fn below(mut self, rows: u32) -> Self {
-        self.cursor.limit(self.resting.get_mut(), rows);
+        self.cursor.limit(&mut self.resting, rows);
         self
     }
 }
@@ -71,20 +76,21 @@ impl Iterator for Placements {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn next(&mut self) -> Option<Placement> {
-        self.cursor.next(
+        let bit = self.cursor.advance(
             #[inline(always)]
-            |band, o| self.resting.get()[band][o],
-        )
+            |o, word| self.resting.get(o)[word],
+        )?;
+        Some(self.cursor.placement(bit))
     }
 
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.cursor.left, Some(self.cursor.left))
+        (self.cursor.left(), Some(self.cursor.left()))
     }
 
     #[inline]
     fn count(self) -> usize {
-        self.cursor.left
+        self.cursor.left()
     }
 }
 
@@ -94,83 +100,96 @@ impl ExactSizeIterator for Placements {}
 #[derive(Clone, Debug)]
 pub(super) struct Cursor {
     pub piece: Piece,
-    pub grid: Grid,
-    bands: usize,
+    pub packing: &'static Packing,
+    /// The words of each orientation.
+    words: usize,
     /// How many placements are still to come.
-    pub left: usize,
-    /// The orientation of the current word, and the band after it.
+    left: usize,
     orientation: usize,
-    next_band: usize,
+    /// The index of the word after the current one.
+    next_word: usize,
     /// The positions of the current word that are still to come.
-    word: u64,
-    /// The placement that its bit 0 stands for.
-    origin: Placement,
-    places: &'static [(i8, i8); 64],
+    bits: u64,
+    /// The centre of the piece whose corner is on its bit 0.
+    origin: Cell,
 }
 
 impl Cursor {
+    /// For `count` placements, in the lowest `rows` rows.
     #[inline(always)]
-    pub fn new(piece: Piece, grid: Grid, bands: usize, count: usize) -> Self {
+    pub fn new(piece: Piece, packing: &'static Packing, rows: usize, count: usize) -> Self {
+        let words = (rows as u32).div_ceil(packing.rows as u32) as usize;
         Self {
             piece,
-            grid,
-            bands,
+            packing,
+            words,
             left: count,
             orientation: 0,
-            next_band: 0,
-            word: 0,
-            origin: Placement { piece, orientation: Orientation::North, x: 0, y: 0 },
-            places: grid.places(),
+            next_word: 0,
+            bits: 0,
+            origin: 0,
         }
     }
 
-    /// The next placement. `read` gives the word of a band and an orientation.
     #[inline(always)]
-    pub fn next(&mut self, read: impl Fn(usize, usize) -> u64) -> Option<Placement> {
-        self.next_with_place(read).map(|(placement, _)| placement)
+    pub fn left(&self) -> usize {
+        self.left
     }
 
-    /// The same, with its band and bit.
+    /// Moves to the next position, and returns its bit. `read` gives an orientation's word.
     #[inline(always)]
-    pub fn next_with_place(
-        &mut self,
-        read: impl Fn(usize, usize) -> u64,
-    ) -> Option<(Placement, (usize, u32))> {
+    pub fn advance(&mut self, read: impl Fn(usize, usize) -> u64) -> Option<u32> {
         self.left = self.left.checked_sub(1)?;
-        while self.word == 0 {
-            if self.next_band == self.bands {
-                self.orientation += 1;
-                self.next_band = 0;
+        if self.bits == 0 {
+            while self.bits == 0 {
+                if self.next_word == self.words {
+                    self.orientation += 1;
+                    self.next_word = 0;
+                }
+                self.bits = read(self.orientation % 4, self.next_word);
+                self.next_word += 1;
             }
-            let orientation = Orientation::from_quarters(self.orientation);
-            let shape = self.piece.shape(orientation);
-            let y = (self.next_band * self.grid.rows) as i8 - shape.bottom;
-            self.origin = Placement { piece: self.piece, orientation, x: -shape.left, y };
-            self.word = read(self.next_band, orientation as usize);
-            self.next_band += 1;
+            let shape = self.piece.shape(Orientation::from_quarters(self.orientation));
+            let y = (self.word() * self.packing.rows) as i8;
+            self.origin = cell(-shape.left, y - shape.bottom);
         }
-        let bit = self.word.trailing_zeros();
-        self.word &= self.word - 1;
-        let (dx, dy) = self.places[bit as usize];
-        Some((self.origin.shifted(dx, dy), (self.next_band - 1, bit)))
+        let bit = self.bits.trailing_zeros();
+        self.bits &= self.bits - 1;
+        Some(bit)
+    }
+
+    /// The index of the current word.
+    #[inline(always)]
+    pub fn word(&self) -> usize {
+        self.next_word - 1
+    }
+
+    /// The placement that a bit of the current word stands for.
+    #[inline(always)]
+    pub fn placement(&self, bit: u32) -> Placement {
+        let [.., x, y] = (self.origin + self.packing.cells[bit as usize % 64]).to_le_bytes();
+        let orientation = Orientation::from_quarters(self.orientation);
+        Placement { piece: self.piece, orientation, x: x as i8, y: y as i8 }
     }
 
     /// Drops the positions that reach above `rows` rows, and counts those still to come.
     #[inline]
-    pub fn limit(&mut self, resting: &mut [[u64; 4]], rows: u32) {
+    pub fn limit(&mut self, resting: &mut Packed, rows: u32) {
+        let Self { piece, orientation, .. } = *self;
         self.left = 0;
-        for o in self.orientation..self.piece.distinct_orientations() {
-            let height = self.piece.shape(Orientation::from_quarters(o)).height;
+        for o in orientation..piece.distinct_orientations() {
+            let height = piece.shape(Orientation::from_quarters(o)).height;
             let bottoms = rows.saturating_add(1).saturating_sub(height.into()) as usize;
             let mut first = 0;
-            if o == self.orientation {
-                first = self.next_band;
-                self.word &= self.grid.below(first.saturating_sub(1), bottoms);
-                self.left += self.word.count_ones() as usize;
+            if o == orientation {
+                first = self.next_word;
+                self.bits &= self.packing.below(first.saturating_sub(1), bottoms);
+                self.left += self.bits.count_ones() as usize;
             }
-            for (band, words) in resting[..self.bands].iter_mut().enumerate().skip(first) {
-                words[o] &= self.grid.below(band, bottoms);
-                self.left += words[o].count_ones() as usize;
+            for (word, bits) in resting.get_mut(o)[..self.words].iter_mut().enumerate().skip(first)
+            {
+                *bits &= self.packing.below(word, bottoms);
+                self.left += bits.count_ones() as usize;
             }
         }
     }

@@ -1,206 +1,213 @@
-//! Finds everywhere that a piece can go, a whole band of positions at a time.
+//! Finds everywhere that a piece can go, a whole tier of positions at a time.
 //!
-//! 1. `sweep_down` goes once from the top band to the floor. It marks where the piece fits, and
-//!    what drops and slides reach. On most boards that is nearly everything.
-//! 2. `kick_until_done` adds what needs a turn among the cells of the stack. Kicks are the costly
-//!    part, so it tries them only into bands where a position fits but has not been reached.
-//! 3. `keep_resting` keeps the reached positions that cannot fall.
+//! 1. `sweep_down` goes once from the top tier to the floor. It marks where the piece fits, and
+//!    what falls and slides reach. On most boards that is nearly everything.
+//! 2. `kick` adds what needs a turn among the cells of the stack. Kicks are the costly
+//!    part, so it tries them only where a position fits but has not been reached.
+//! 3. `keep_resting` hands over the reached positions that cannot fall.
 
-use super::grid::{BAND_BITS, Grid};
-use super::layout::{Layout, Word};
-use super::start::Start;
-use crate::piece::{Orientation, PIECE_ROWS, Piece};
-use crate::rules::Kicks;
-use crate::rules::kick_table::Shift;
+use super::kicks::Work;
+use super::layout::Layout;
+use super::start::{Sky, Start};
+use crate::piece::{Orientation, PIECE_ROWS, Piece, Turn};
+use crate::placement::Placement;
+use crate::rules::kick_table::{KickTable, Look, Shift};
 
-/// The bands of a search that has its own machine code for the standard grid and for each piece.
-pub(super) const STANDARD: usize = Grid::STANDARD.most_padded_bands();
-/// The bands of a search that serves any grid.
-pub(super) const GENERAL: usize = Grid::WIDEST.most_padded_bands();
-
-/// A set of positions for each band and orientation, after the grid's margin of bands, which stay
+/// A set of positions for each tier and orientation, after the layout's margin of tiers, which stay
 /// zero. The rest may hold leftovers.
 pub(super) type Sets<T, const N: usize> = [[T; 4]; N];
 
-/// A search and its memory. `N` is [`STANDARD`] or [`GENERAL`].
+/// A search and its memory.
 pub(super) struct Search<'a, L: Layout, const N: usize> {
     pub layout: L,
-    pub grid: Grid,
     /// Where the piece overlaps nothing.
     pub fits: &'a mut Sets<L::Stored, N>,
     /// Where it can get to. These positions all fit.
     pub reached: &'a mut Sets<L::Stored, N>,
 }
 
-impl<L: Layout, const N: usize> Search<'_, L, N> {
-    /// Fills `fits` and `reached`, given the filled cells of each band.
+/// The cells of a board, or of several, a tier at a time.
+pub(super) trait Cells<L: Layout> {
+    /// None are empty from the ceiling up.
+    fn empty(&self, tier: usize) -> L::Word;
+
+    /// The empty cells with nothing above them in their tier. They spare a layout of many rows
+    /// letting the piece fall one row at a time.
     #[inline(always)]
-    pub fn run(&mut self, kicks: &Kicks, start: &Start, filled: impl Fn(usize) -> L::Word) {
+    fn uncovered(&self, tier: usize) -> L::Word {
+        self.empty(tier)
+    }
+}
+
+impl<L: Layout, const N: usize> Search<'_, L, N> {
+    pub const IS_ONE_TIER: bool = N == 2 * L::MARGIN + 1;
+
+    /// Fills `fits` and `reached`.
+    #[inline(always)]
+    pub fn run(&mut self, kicks: &KickTable, start: &Start, cells: &impl Cells<L>) {
         let piece = start.from.piece;
         macro_rules! specialised {
             ($($name:ident)+) => {
-                match piece { $(Piece::$name => self.sweep_down(Piece::$name, start, filled),)+ }
+                match piece { $(Piece::$name => self.sweep_down(Piece::$name, start, cells),)+ }
             };
         }
-        let mut unfinished = if const { N == STANDARD } {
+        let unfinished = if const { L::IS_SPECIALISED } {
             specialised!(I O T S Z J L)
         } else {
-            self.sweep_down(piece, start, filled)
+            self.sweep_down(piece, start, cells)
         };
-        let mut changed = unfinished;
-        if !start.open_sky {
-            changed = self.enter(start);
-            unfinished = (1 << start.bands) - 1;
-        } else if unfinished == 0 || piece == Piece::O {
-            return;
+        let work = if Self::is_open(start) {
+            Work { unfinished, waiting: [unfinished; 4] }
+        } else {
+            self.enter(kicks, start)
+        };
+        if work.unfinished != 0 && piece != Piece::O {
+            self.kick(kicks, piece, work);
         }
-        self.kick_until_done(kicks, piece, unfinished, changed);
     }
 
-    /// Hands `keep` the reached positions that cannot fall, for each band and distinct orientation.
+    /// Hands `keep` the reached positions that cannot fall, for each tier and distinct orientation.
     #[inline(always)]
     pub fn keep_resting(&self, start: &Start, mut keep: impl FnMut(usize, usize, L::Word)) {
         let distinct = start.from.piece.distinct_orientations();
-        for band in 0..start.resting_bands {
+        for tier in 0..Self::tiers(start.resting_rows) {
             match distinct {
-                1 => keep(band, 0, self.resting(band, 0)),
+                1 => keep(tier, 0, self.resting(tier, 0)),
                 // Upside down, an I, S or Z covers the same cells.
                 2 => unroll!(o in [0, 1] {
-                    let reached = self.reached(band, o) | self.reached(band, o + 2);
-                    keep(band, o, reached & !self.fits_at(band, o, 0, -1));
+                    let reached = self.reached(tier, o) | self.reached(tier, o + 2);
+                    keep(tier, o, reached & !self.fits_at(tier, o, (0, -1)));
                 }),
-                _ => unroll!(o in [0, 1, 2, 3] { keep(band, o, self.resting(band, o)) }),
+                _ => unroll!(o in [0, 1, 2, 3] { keep(tier, o, self.resting(tier, o)) }),
             }
         }
     }
 
     #[inline(always)]
-    pub fn resting(&self, band: usize, o: usize) -> L::Word {
-        self.reached(band, o) & !self.fits_at(band, o, 0, -1)
+    pub fn resting(&self, tier: usize, o: usize) -> L::Word {
+        self.reached(tier, o) & !self.fits_at(tier, o, (0, -1))
     }
 
     #[inline(always)]
-    pub fn grid(&self) -> Grid {
-        if const { N == STANDARD } { Grid::STANDARD } else { self.grid }
+    pub fn fits(&self, tier: usize, o: usize) -> L::Word {
+        self.layout.load(&self.fits[Self::index(tier, 0)][o])
     }
 
-    /// Where the band that is `up` from `band` is kept.
     #[inline(always)]
-    fn index(&self, band: usize, up: isize) -> usize {
-        let margin = self.grid().margin();
+    pub fn reached(&self, tier: usize, o: usize) -> L::Word {
+        self.layout.load(&self.reached[Self::index(tier, 0)][o])
+    }
+
+    #[inline(always)]
+    pub fn set_reached(&mut self, tier: usize, o: usize, positions: L::Word) {
+        self.layout.store(&mut self.reached[Self::index(tier, 0)][o], positions);
+    }
+
+    /// The positions from which the piece would fit after a constant move.
+    #[inline(always)]
+    pub fn fits_at(&self, tier: usize, o: usize, shift: Shift) -> L::Word {
+        self.layout.look(self.around(self.fits, tier, o), shift)
+    }
+
+    /// The positions from which a constant move would end on a reached one.
+    #[inline(always)]
+    pub fn reached_at(&self, tier: usize, o: usize, shift: Shift) -> L::Word {
+        self.layout.look(self.around(self.reached, tier, o), shift)
+    }
+
+    /// One orientation of `set`, by the number of tiers up from `tier`.
+    #[inline(always)]
+    pub fn around<'s>(
+        &self,
+        set: &'s Sets<L::Stored, N>,
+        tier: usize,
+        o: usize,
+    ) -> impl Fn(isize) -> L::Word + use<'s, L, N> {
+        let layout = self.layout;
+        #[inline(always)]
+        move |up| layout.load(&set[Self::index(tier, up)][o])
+    }
+
+    /// A search with room for only one tier is used only under an open sky.
+    #[inline(always)]
+    fn is_open(start: &Start) -> bool {
+        Self::IS_ONE_TIER || start.sky == Sky::Open
+    }
+
+    /// The tiers that hold the lowest `rows` rows.
+    #[inline(always)]
+    pub fn tiers(rows: usize) -> usize {
+        // Where there is room for only one, the compiler then knows it, and makes no loops.
+        rows.div_ceil(L::ROWS).clamp(1, N - 2 * L::MARGIN)
+    }
+
+    #[inline(always)]
+    fn index(tier: usize, up: isize) -> usize {
         // A `min` that changes nothing lets the compiler drop the bounds checks.
-        (band.min(N - 2 * margin - 1) + margin).wrapping_add_signed(up)
+        (tier.min(N - 2 * L::MARGIN - 1) + L::MARGIN).wrapping_add_signed(up)
     }
 
-    #[inline(always)]
-    pub fn fits(&self, band: usize, o: usize) -> L::Word {
-        self.layout.load(&self.fits[self.index(band, 0)][o])
-    }
-
-    #[inline(always)]
-    pub fn reached(&self, band: usize, o: usize) -> L::Word {
-        self.layout.load(&self.reached[self.index(band, 0)][o])
-    }
-
-    #[inline(always)]
-    pub fn set_reached(&mut self, band: usize, o: usize, positions: L::Word) {
-        self.layout.store(&mut self.reached[self.index(band, 0)][o], positions);
-    }
-
-    /// For each position, whether `set` holds the one that a constant move would end on.
-    #[inline(always)]
-    pub fn look_fixed(
-        &self,
-        set: &Sets<L::Stored, N>,
-        band: usize,
-        o: usize,
-        (dx, dy): Shift,
-    ) -> L::Word {
-        self.grid().look_fixed(
-            #[inline(always)]
-            |up| self.layout.load(&set[self.index(band, up)][o]),
-            dx,
-            dy,
-        )
-    }
-
-    /// The same for a move that is read from a table.
-    #[inline(always)]
-    pub fn look(
-        &self,
-        set: &Sets<L::Stored, N>,
-        band: usize,
-        o: usize,
-        (dx, dy): Shift,
-    ) -> L::Word {
-        self.grid().look(
-            #[inline(always)]
-            |up| self.layout.load(&set[self.index(band, up)][o]),
-            dx,
-            dy,
-        )
-    }
-
-    /// The positions from which the piece would fit after a move.
-    #[inline(always)]
-    pub fn fits_at(&self, band: usize, o: usize, dx: i8, dy: i8) -> L::Word {
-        self.look_fixed(self.fits, band, o, (dx, dy))
-    }
-
-    /// The positions from which a move would end on a reached one.
-    #[inline(always)]
-    pub fn reached_at(&self, band: usize, o: usize, dx: i8, dy: i8) -> L::Word {
-        self.look_fixed(self.reached, band, o, (dx, dy))
-    }
-
-    /// Returns the set of bands with a position that fits and has not been reached. Without an open
+    /// Returns the set of tiers with a position that fits and has not been reached. Without an open
     /// sky it reaches nothing.
     #[cfg_attr(not(all(target_family = "wasm", debug_assertions)), inline(always))]
-    fn sweep_down(
-        &mut self,
-        piece: Piece,
-        start: &Start,
-        filled: impl Fn(usize) -> L::Word,
-    ) -> u64 {
+    fn sweep_down(&mut self, piece: Piece, start: &Start, cells: &impl Cells<L>) -> u64 {
         let layout = self.layout;
-        let grid = self.grid();
-        let distinct = piece.distinct_orientations();
-        let nothing = layout.splat(0);
-        let sky = layout.splat(if start.open_sky { grid.repeated(start.full_row) } else { 0 });
+        let distinct = if L::IS_SPECIALISED { piece.distinct_orientations() } else { 4 };
+        let tiers = Self::tiers(start.rows);
+        let is_open = Self::is_open(start);
+        let nothing = layout.repeated(0);
 
-        // The empty cells of a band and of the next three up, and those of them with nothing above.
-        let mut empty = [sky; PIECE_ROWS];
-        let mut uncovered = [sky; PIECE_ROWS];
-        let mut reached = fit(piece, [sky; PIECE_ROWS]);
-        for up in 1..=grid.margin() {
-            self.keep(self.index(start.bands - 1, up as isize), distinct, reached, reached);
+        let sky =
+            layout.repeated(if is_open || start.sky == Sky::Empty { start.full_row } else { 0 });
+        let sky = fit::<L>(piece, [sky; PIECE_ROWS]);
+        let mut reached = if is_open { sky } else { [nothing; 4] };
+        for up in 1..=L::MARGIN {
+            self.keep(Self::index(tiers - 1, up as isize), distinct, sky, reached);
         }
 
         let mut unfinished = 0;
-        for band in (0..start.bands).rev() {
-            let cells = layout.splat(start.cells(grid, band));
-            empty = [cells & !filled(band), empty[0], empty[1], empty[2]];
-            let lit = self.uncovered(empty[0], uncovered[0]);
-            uncovered = [lit, uncovered[0], uncovered[1], uncovered[2]];
-
-            let fits = fit(piece, self.rows_up(empty));
-            let dropped = fit(piece, self.rows_up(uncovered));
-            for o in 0..distinct {
-                reached[o] = dropped[o] | reached[o] << (BAND_BITS - grid.stride) & fits[o];
+        for tier in (0..tiers).rev() {
+            let fits = fit::<L>(
+                piece,
+                self.rows_up(
+                    #[inline(always)]
+                    |up| cells.empty(tier + up as usize),
+                ),
+            );
+            if is_open {
+                if const { L::ROWS > 1 } {
+                    // The stack is wholly in this tier, or else the tier above gives no head start.
+                    let uncovered = self.rows_up(
+                        #[inline(always)]
+                        |up| cells.uncovered(tier + up as usize),
+                    );
+                    reached = fit::<L>(piece, uncovered);
+                } else {
+                    for o in 0..distinct {
+                        reached[o] = reached[o] & fits[o];
+                    }
+                }
+                layout.spread(&mut reached[..distinct], &fits);
             }
-            self.spread(&mut reached[..distinct], &fits);
-            self.keep(self.index(band, 0), distinct, fits, reached);
-
-            let mut left_out = nothing;
-            for o in 0..distinct {
-                left_out |= fits[o] ^ reached[o];
-            }
-            unfinished |= u64::from(L::any(left_out)) << band;
+            self.keep(Self::index(tier, 0), distinct, fits, reached);
+            unfinished |= u64::from(self.leaves_out(&reached[..distinct], &fits)) << tier;
         }
         unfinished
     }
 
-    /// Stores a band, given its first `distinct` orientations.
+    /// For each cell of a tier: itself, and the cells 1, 2 and 3 rows above.
+    #[inline(always)]
+    fn rows_up(&self, cells: impl Fn(isize) -> L::Word + Copy) -> [L::Word; PIECE_ROWS] {
+        let layout = self.layout;
+        [
+            cells(0),
+            layout.look(cells, (0, 1)),
+            layout.look(cells, (0, 2)),
+            layout.look(cells, (0, 3)),
+        ]
+    }
+
+    /// Stores a tier, given its first `distinct` orientations.
     #[inline(always)]
     fn keep(&mut self, index: usize, distinct: usize, fits: [L::Word; 4], reached: [L::Word; 4]) {
         for o in 0..4 {
@@ -209,96 +216,93 @@ impl<L: Layout, const N: usize> Search<'_, L, N> {
         }
     }
 
-    /// The empty cells of a band with only empty cells above, given those of the band above it.
     #[inline(always)]
-    fn uncovered(&self, empty: L::Word, above: L::Word) -> L::Word {
-        let stride = self.grid().stride;
-        let top_row = BAND_BITS - stride;
-        let mut covered = !(empty & (above << top_row | self.layout.splat((1 << top_row) - 1)));
-        covered &= self.layout.splat((1 << BAND_BITS) - 1);
-        // Cover spreads down 1 row, then 2, then 4.
-        unroll!(rows in [1, 2, 4] {
-            if rows < self.grid().rows as u32 {
-                covered |= covered >> (rows * stride);
-            }
-        });
-        empty & !covered
-    }
-
-    /// For each cell of a band: itself, and the cells 1, 2 and 3 rows above. `cells` are that band
-    /// and the next three.
-    #[inline(always)]
-    fn rows_up(&self, cells: [L::Word; PIECE_ROWS]) -> [L::Word; PIECE_ROWS] {
-        let mut rows = cells;
-        unroll!(dy in [1, 2, 3] {
-            // A fifth band is asked for only when none of its bits are used.
-            rows[dy] = self.grid().look(#[inline(always)] |up| cells[up as usize % PIECE_ROWS], 0, dy as i8);
-        });
-        rows
-    }
-
-    /// Adds all that slides and falls reach within a band.
-    #[inline(always)]
-    pub fn spread(&self, reached: &mut [L::Word], fits: &[L::Word; 4]) {
-        let stride = self.grid().stride;
-        loop {
-            let mut new = self.layout.splat(0);
-            for (reached, &fits) in reached.iter_mut().zip(fits) {
-                // Two steps at a time halve the branches, which are hard to predict.
-                let once = *reached | (*reached << 1 | *reached >> 1 | *reached >> stride) & fits;
-                *reached = once | (once << 1 | once >> 1 | once >> stride) & fits;
-                new |= *reached ^ once;
-            }
-            if !L::any(new) {
-                return;
-            }
+    fn leaves_out(&self, reached: &[L::Word], fits: &[L::Word; 4]) -> bool {
+        let mut left_out = self.layout.repeated(0);
+        for (&reached, &fits) in reached.iter().zip(fits) {
+            left_out |= fits ^ reached;
         }
+        L::any(left_out)
     }
 
-    /// The same in all four orientations. Returns whether every position that fits is then reached.
+    /// Adds all that falls and slides reach in a tier. Returns whether that leaves out a position
+    /// that fits.
     #[inline(always)]
-    pub fn spread_in(&mut self, band: usize) -> bool {
-        let mut fits = [self.layout.splat(0); 4];
+    fn spread_in(&mut self, tier: usize) -> bool {
+        let mut fits = [self.layout.repeated(0); 4];
         let mut reached = fits;
-        for o in 0..4 {
-            fits[o] = self.fits(band, o);
-            reached[o] = self.reached(band, o);
-        }
-        self.spread(&mut reached, &fits);
-        let mut left_out = self.layout.splat(0);
-        for o in 0..4 {
-            self.set_reached(band, o, reached[o]);
-            left_out |= fits[o] ^ reached[o];
-        }
-        !L::any(left_out)
+        unroll!(o in [0, 1, 2, 3] {
+            fits[o] = self.fits(tier, o);
+            reached[o] = self.reached(tier, o) | self.reached_at(tier, o, (0, 1)) & fits[o];
+        });
+        self.layout.spread(&mut reached, &fits);
+        unroll!(o in [0, 1, 2, 3] { self.set_reached(tier, o, reached[o]) });
+        self.leaves_out(&reached, &fits)
     }
 
-    /// Puts the piece at its start, and returns the set of bands that that changes.
+    /// Puts the piece at its start and lets it fall.
     #[inline(always)]
-    fn enter(&mut self, start: &Start) -> u64 {
-        let o = start.from.orientation as usize;
-        let (band, row) = self.grid().locate(start.from.bottom() as usize);
-        let position = self.layout.splat(1 << (row + start.from.left() as u32));
-        self.set_reached(band, o, position & self.fits(band, o));
-        let mut lower = band;
+    fn enter(&mut self, kicks: &KickTable, start: &Start) -> Work {
+        // No turn moves an O, so it is searched facing north alone.
+        let mut at = if start.from.piece == Piece::O { start.from.canonical() } else { start.from };
+        let (tier, o) = Self::place_of(at);
+        let position = self.layout.only(at.left() as u32, at.bottom() as usize % L::ROWS);
+        self.set_reached(tier, o, position & self.fits(tier, o));
         if start.steps_down {
+            self.follow(at, at.shifted(0, -1));
             // Where the piece steps down, it was never free to move at the spawn itself.
-            lower = self.grid().locate(start.from.bottom() as usize - 1).0;
-            let stepped = self.reached_at(lower, o, 0, 1) & self.fits(lower, o);
-            self.set_reached(band, o, self.reached(band, o) & !self.fits_at(band, o, 0, -1));
-            self.set_reached(lower, o, self.reached(lower, o) | stepped);
+            let stepped = position & self.fits_at(tier, o, (0, -1));
+            self.set_reached(tier, o, self.reached(tier, o) & !stepped);
+            at = at.shifted(0, -1);
         }
-        for band in lower..=band {
-            self.spread_in(band);
+
+        let mut top = tier;
+        // Turning here, if the first try fits, lets every orientation fall in one pass.
+        for _ in 1..Orientation::ALL.len() {
+            let to = at.orientation.turned(Turn::Clockwise);
+            let Some(&(dx, dy)) = kicks.tries(at.piece, at.orientation, to).first() else { break };
+            let turned = at.facing(to).shifted(dx, dy);
+            if !(0..start.rows as i32).contains(&turned.bottom()) {
+                break;
+            }
+            self.follow(at, turned);
+            at = turned;
+            top = top.max(Self::place_of(at).0);
         }
-        1 << band | 1 << lower
+
+        let entered = (2 << top) - 1;
+        // Only a kick can lift the piece into the tiers above.
+        let mut unfinished = ((1 << Self::tiers(start.rows)) - 1) & !entered;
+        for tier in (0..=top).rev() {
+            unfinished |= u64::from(self.spread_in(tier)) << tier;
+        }
+        let within_reach = u64::MAX >> (63 - top - L::MARGIN);
+        Work { unfinished, waiting: [within_reach; 4] }
+    }
+
+    /// Reaches what the move between two placements does, in the tier that it ends in.
+    #[inline(always)]
+    fn follow(&mut self, from: Placement, to: Placement) {
+        let (tier, o) = Self::place_of(to);
+        let back = ((from.left() - to.left()) as i8, (from.bottom() - to.bottom()) as i8);
+        let arrivals =
+            self.layout.looker(self.around(self.reached, tier, from.orientation as usize))(
+                &Look::new(back),
+            );
+        self.set_reached(tier, o, self.reached(tier, o) | arrivals & self.fits(tier, o));
+    }
+
+    /// Its tier and orientation.
+    #[inline(always)]
+    pub fn place_of(placement: Placement) -> (usize, usize) {
+        (placement.bottom() as usize / L::ROWS, placement.orientation as usize)
     }
 }
 
 /// The positions at which every cell of the piece is in `rows`, in each orientation. Moving a row
 /// back by a cell's place in the piece lines that cell up with the corner.
 #[inline(always)]
-fn fit<W: Word>(piece: Piece, rows: [W; PIECE_ROWS]) -> [W; 4] {
+fn fit<L: Layout>(piece: Piece, rows: [L::Word; PIECE_ROWS]) -> [L::Word; 4] {
     let mut fits = [rows[0]; 4];
     unroll!(o in [0, 1, 2, 3] {
         let shape = piece.shape(Orientation::from_quarters(o));

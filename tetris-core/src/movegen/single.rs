@@ -1,13 +1,15 @@
 //! The search, on one board.
 
-use super::grid::{Grid, MOST_BANDS};
+use fearless_simd::{Level, Simd, dispatch, u64x4};
+
 use super::keys::Position;
-use super::layout::Single;
+use super::layout::{Layout, OneBoard};
 use super::moves::Moves;
-use super::placements::{Bands, Cursor, FEW_BANDS, Placements};
-use super::search::{GENERAL, STANDARD, Search};
-use super::spins::BySpin;
-use super::start::Start;
+use super::placements::{Cursor, FEW_WORDS, MOST_WORDS, Packed, Placements};
+use super::rows::{PADDED_ROWS, Row};
+use super::search::{Cells, Search};
+use super::stacked::{MOST_TIERS, Stacked, TIER_ROWS, can_stack, is_worthwhile};
+use super::start::{Sky, Start};
 use crate::board::Board;
 use crate::piece::Piece;
 use crate::placement::Placement;
@@ -103,117 +105,181 @@ impl Rules {
     /// `from` must be on the board.
     #[inline]
     pub(crate) fn placements_from(&self, board: &Board, from: Placement) -> Placements {
-        search(Job { rules: self, board, from, spins: None })
+        search(Level::new(), self, board, from, None)
     }
 
     #[inline]
     pub(crate) fn moves_from(&self, board: &Board, from: Position) -> Moves {
         let piece = from.at.piece;
-        let mut by_spin = None;
+        let mut wanted = SpinJob { so_far: from.spin, by_spin: None };
         let can_spin = self.spins.counts_corners(piece) || self.spins.counts_immobility(piece);
-        let spins = can_spin.then_some((from.spin, &mut by_spin));
-        let placements = search(Job { rules: self, board, from: from.at, spins });
-        Moves { placements, by_spin }
+        let spins = can_spin.then_some(&mut wanted);
+        let placements = search(Level::new(), self, board, from.at, spins);
+        Moves { placements, by_spin: wanted.by_spin }
     }
+}
+
+/// What a search needs to find spins too, and where it puts them.
+pub(super) struct SpinJob {
+    /// What the piece has earned at its start.
+    pub so_far: Spin,
+    pub by_spin: Option<[Packed; 3]>,
+}
+
+/// The arguments are not a struct, so that they stay in registers.
+pub(super) fn search(
+    level: Level,
+    rules: &Rules,
+    board: &Board,
+    from: Placement,
+    spins: Option<&mut SpinJob>,
+) -> Placements {
+    dispatch!(level, simd => Job { rules, board, from, spins }.run(simd))
 }
 
 struct Job<'a> {
     rules: &'a Rules,
     board: &'a Board,
     from: Placement,
-    /// If the spins are wanted: what the piece has earned so far, and where to put them.
-    spins: Option<(Spin, &'a mut Option<Bands<BySpin>>)>,
-}
-
-fn search(job: Job) -> Placements {
-    let grid = Grid::new(job.board, job.rules.kicks.table());
-    // On x86, a bit count and an AND NOT come with AVX2. The few CPUs without take the general code.
-    #[cfg(target_arch = "x86_64")]
-    if let (Grid::STANDARD, Some(avx2)) = (grid, fearless_simd::Level::new().as_avx2()) {
-        return fearless_simd::Simd::vectorize(
-            avx2,
-            #[inline(always)]
-            || job.run::<STANDARD>(Grid::STANDARD),
-        );
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    if grid == Grid::STANDARD {
-        return job.run::<STANDARD>(Grid::STANDARD);
-    }
-    search_any_grid(job, grid)
-}
-
-#[inline(never)]
-fn search_any_grid(job: Job, grid: Grid) -> Placements {
-    job.run::<GENERAL>(grid)
+    spins: Option<&'a mut SpinJob>,
 }
 
 impl Job<'_> {
     #[inline(always)]
-    fn run<const N: usize>(self, grid: Grid) -> Placements {
-        let Self { rules, board, from, spins } = self;
-        let start = Start::new(grid, rules.kicks.table(), board, board.stack().len(), from, false);
-        let mut search =
-            Search { layout: Single, grid, fits: &mut [[0; 4]; N], reached: &mut [[0; 4]; N] };
-        search.run(
-            &rules.kicks,
-            &start,
-            #[inline(always)]
-            |band| grid.pack(board, band),
-        );
-        if let Some((so_far, by_spin)) = spins {
-            *by_spin = Some(search.by_spin(rules, board, &start, so_far));
+    fn start(&self) -> Start {
+        Start::new(self.rules.kicks.table(), self.board, self.board.stack().len(), self.from, false)
+    }
+
+    /// The rarer ways are functions of their own, so that the usual one keeps a small stack frame.
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> Placements {
+        if const { is_worthwhile::<S>() } {
+            if can_stack(self.board, self.rules.kicks.table()) {
+                let start = self.start();
+                if start.sky != Sky::Open {
+                    return self.out_of_line(simd);
+                }
+                if start.rows <= TIER_ROWS {
+                    return self.in_one_tier(simd, &start);
+                }
+            }
         }
-        search.placements(&start)
+        self.row_by_row()
+    }
+
+    #[inline(always)]
+    fn in_one_tier<S: Simd>(self, simd: S, start: &Start) -> Placements {
+        let layout = Stacked(simd);
+        let sky = layout.repeated(start.full_row);
+        let filled = layout.filled(self.board, 0);
+        let cells = StackedCells {
+            empty: [sky ^ filled, sky],
+            uncovered: [sky ^ layout.covered(filled), sky],
+        };
+        self.search::<_, 3>(layout, start, &cells)
+    }
+
+    #[inline(never)]
+    fn out_of_line<S: Simd>(self, simd: S) -> Placements {
+        simd.vectorize(
+            #[inline(always)]
+            || self.near_the_top(simd),
+        )
+    }
+
+    #[inline(always)]
+    fn near_the_top<S: Simd>(self, simd: S) -> Placements {
+        let start = &self.start();
+        let layout = Stacked(simd);
+        let ceiling = self.board.ceiling() as usize;
+        let mut empty = [layout.repeated(0); MOST_TIERS + 1];
+        for (tier, empty) in empty[..ceiling.div_ceil(TIER_ROWS)].iter_mut().enumerate() {
+            *empty = layout.repeated(start.full_row) ^ layout.filled(self.board, tier);
+            if ceiling < (tier + 1) * TIER_ROWS {
+                *empty &= layout.below(tier, ceiling);
+            }
+        }
+        self.search::<_, { MOST_TIERS + 2 }>(
+            layout,
+            start,
+            &StackedCells { empty, uncovered: empty },
+        )
+    }
+
+    #[inline(never)]
+    fn row_by_row(self) -> Placements {
+        let start = &self.start();
+        let board = self.board;
+        self.search::<_, PADDED_ROWS>(Row, start, board)
+    }
+
+    /// `N` is the most tiers that it can need, with the margins.
+    #[inline(always)]
+    fn search<L: OneBoard, const N: usize>(
+        self,
+        layout: L,
+        start: &Start,
+        cells: &impl Cells<L>,
+    ) -> Placements {
+        let blank = [layout.repeated(0); 4];
+        let mut search = Search { layout, fits: &mut [blank; N], reached: &mut [blank; N] };
+        search.run(self.rules.kicks.table(), start, cells);
+
+        let words = (Search::<L, N>::tiers(start.resting_rows) * L::ROWS).div_ceil(L::PACKING.rows);
+        if let Some(SpinJob { so_far, by_spin }) = self.spins {
+            let sets = by_spin.insert([Packed::new(words), Packed::new(words), Packed::new(words)]);
+            search.keep_spins(self.rules, start, cells, *so_far, #[inline(always)] |tier, o, by_spin| {
+                unroll!(spin in [0, 1, 2] { layout.pack(tier, by_spin[spin], sets[spin].get_mut(o)) });
+            });
+        }
+        let cursor = |count| Cursor::new(start.from.piece, L::PACKING, start.resting_rows, count);
+        if words <= FEW_WORDS {
+            let (resting, count) = search.pack_resting::<FEW_WORDS>(start);
+            return Placements { resting: Packed::Few(resting), cursor: cursor(count) };
+        }
+        let (resting, count) = search.pack_resting::<MOST_WORDS>(start);
+        Placements { resting: Packed::Many(resting), cursor: cursor(count) }
     }
 }
 
-impl<const N: usize> Search<'_, Single, N> {
+impl<L: OneBoard, const N: usize> Search<'_, L, N> {
+    /// The resting positions, and their number.
     #[inline(always)]
-    fn placements(&self, start: &Start) -> Placements {
-        let cursor = |count| Cursor::new(start.from.piece, self.grid(), start.resting_bands, count);
-        if start.resting_bands <= FEW_BANDS {
-            let (resting, count) = self.resting_words::<FEW_BANDS>(start);
-            return Placements { resting: Bands::Few(resting), cursor: cursor(count) };
-        }
-        let (resting, count) = self.resting_words::<MOST_BANDS>(start);
-        Placements { resting: Bands::Many(resting), cursor: cursor(count) }
-    }
-
-    #[inline(always)]
-    fn resting_words<const BANDS: usize>(&self, start: &Start) -> ([[u64; 4]; BANDS], usize) {
-        let mut words = [[0; 4]; BANDS];
+    fn pack_resting<const WORDS: usize>(&self, start: &Start) -> ([[u64; WORDS]; 4], usize) {
+        let mut sets = [[0; WORDS]; 4];
         let mut count = 0;
         self.keep_resting(
             start,
             #[inline(always)]
-            |band, o, word| {
-                words[band][o] = word;
-                count += word.count_ones() as usize;
+            |tier, o, word| {
+                self.layout.pack(tier, word, &mut sets[o]);
+                count += self.layout.count(word);
             },
         );
-        (words, count)
+        (sets, count)
+    }
+}
+
+struct StackedCells<S: Simd, const TIERS: usize> {
+    empty: [u64x4<S>; TIERS],
+    uncovered: [u64x4<S>; TIERS],
+}
+
+impl<S: Simd, const TIERS: usize> Cells<Stacked<S>> for StackedCells<S, TIERS> {
+    #[inline(always)]
+    fn empty(&self, tier: usize) -> u64x4<S> {
+        self.empty[tier]
     }
 
     #[inline(always)]
-    fn by_spin(&self, rules: &Rules, board: &Board, start: &Start, so_far: Spin) -> Bands<BySpin> {
-        let mut bands = match start.resting_bands {
-            ..=FEW_BANDS => Bands::Few([[[0; 3]; 4]; _]),
-            _ => Bands::Many([[[0; 3]; 4]; _]),
-        };
-        let words = bands.get_mut();
-        self.spins(
-            rules,
-            board,
-            start,
-            so_far,
-            #[inline(always)]
-            |band, o, by_spin| {
-                for (kept, positions) in words[band][o].iter_mut().zip(by_spin) {
-                    *kept |= positions;
-                }
-            },
-        );
-        bands
+    fn uncovered(&self, tier: usize) -> u64x4<S> {
+        self.uncovered[tier]
+    }
+}
+
+impl Cells<Row> for Board {
+    #[inline(always)]
+    fn empty(&self, y: usize) -> u32 {
+        if y < self.ceiling() as usize { self.all_rows()[y] ^ self.full_row() } else { 0 }
     }
 }

@@ -2,124 +2,123 @@
 //! each move that can end on a placement.
 
 use super::keys::Position;
-use super::layout::Single;
-use super::search::Search;
+use super::layout::Layout;
+use super::search::{Cells, Search};
 use super::start::Start;
-use crate::board::Board;
-use crate::piece::{Orientation, Piece, Turn};
+use crate::piece::{Orientation, Piece};
 use crate::rules::Rules;
 use crate::spin::{CORNERS, Spin, UPGRADING_TRY};
 
-/// The positions that can score no spin, a mini and a full spin.
-pub(super) type BySpin = [u64; 3];
-
-/// What a turn that ends on each position would score. A position that is in neither is no spin.
-#[derive(Default)]
-struct Tight {
-    /// A T with three corners.
-    cornered: u64,
-    /// Those of them with both corners beside its point.
-    pointed: u64,
-    immobile: u64,
+/// Positions of one tier and orientation, by what a turn that ends there would score.
+struct Tight<W> {
+    /// Any spin.
+    spinning: W,
+    /// A full spin, after the try that upgrades a mini: a T with three corners.
+    cornered: W,
+    /// A full spin after any try: both corners beside the T's point are among the three.
+    pointed: W,
 }
 
-impl<const N: usize> Search<'_, Single, N> {
-    /// Hands `keep` the resting positions by spin, for each band and orientation. `spin_so_far` is
-    /// what the piece has earned at its start.
+impl<L: Layout, const N: usize> Search<'_, L, N> {
+    /// Hands `keep` the resting positions that can score no spin, a mini and a full spin, for each
+    /// tier and orientation. `so_far` is what the piece has earned at its start.
     #[inline(always)]
-    pub fn spins(
+    pub fn keep_spins(
         &self,
         rules: &Rules,
-        board: &Board,
         start: &Start,
-        spin_so_far: Spin,
-        mut keep: impl FnMut(usize, usize, BySpin),
+        cells: &impl Cells<L>,
+        so_far: Spin,
+        mut keep: impl FnMut(usize, usize, [L::Word; 3]),
     ) {
         let piece = start.from.piece;
-        let empty = |band: usize| {
-            let is_inside = band * self.grid().rows < start.ceiling;
-            if is_inside {
-                start.cells(self.grid(), band) & !self.grid().pack(board, band)
-            } else {
-                0
-            }
-        };
-        let counts_corners = rules.spins.counts_corners(piece);
-        // The empty cells from the band below to the third one up.
-        let mut cells = [0; 5];
-        for band in 0..start.resting_bands {
-            if counts_corners {
-                cells[0] = cells[1];
-                for (up, cells) in cells[1..].iter_mut().take(self.grid().margin() + 1).enumerate()
-                {
-                    *cells = empty(band + up);
-                }
-            }
+        let nothing = self.layout.repeated(0);
+        for tier in 0..Self::tiers(start.resting_rows) {
             unroll!(o in [0, 1, 2, 3] {
-                let orientation = Orientation::from_quarters(o);
-                let resting = self.resting(band, o);
-                let mut tight = Tight::default();
-                if counts_corners {
-                    self.find_corners(&cells, orientation, &mut tight);
+                let to = Orientation::from_quarters(o);
+                let mut tight = Tight { spinning: nothing, cornered: nothing, pointed: nothing };
+                if rules.spins.counts_corners(piece) {
+                    tight = self.corners(cells, tier, to);
                 }
                 if rules.spins.counts_immobility(piece) {
-                    let sideways = self.fits_at(band, o, -1, 0) | self.fits_at(band, o, 1, 0);
-                    tight.immobile = !(sideways | self.fits_at(band, o, 0, 1));
+                    let sideways = self.fits_at(tier, o, (-1, 0)) | self.fits_at(tier, o, (1, 0));
+                    tight.spinning |= !(sideways | self.fits_at(tier, o, (0, 1)));
                 }
-                let spinning = resting & (tight.cornered | tight.immobile);
-                let mut by_spin = [resting & !spinning, 0, 0];
-                if spinning != 0 {
-                    let from = Position { at: start.from, spin: spin_so_far };
-                    self.add_arrivals(rules, from, (band, orientation), spinning, &tight, &mut by_spin);
+                let resting = self.resting(tier, o);
+                tight.spinning = tight.spinning & resting;
+
+                let mut by_spin = [resting ^ tight.spinning, nothing, nothing];
+                if L::any(tight.spinning) {
+                    let from = Position { at: start.from, spin: so_far };
+                    self.add_arrivals(rules, from, tier, to, &tight, &mut by_spin);
                 }
-                keep(band, piece.canonical_orientation(orientation) as usize, by_spin);
+                keep(tier, piece.canonical_orientation(to) as usize, by_spin);
             });
         }
     }
 
     #[inline(always)]
-    fn find_corners(&self, cells: &[u64; 5], orientation: Orientation, tight: &mut Tight) {
+    fn corners(
+        &self,
+        cells: &impl Cells<L>,
+        tier: usize,
+        orientation: Orientation,
+    ) -> Tight<L::Word> {
         let shape = Piece::T.shape(orientation);
-        let mut filled = [0; 4];
+        let nothing = self.layout.repeated(0);
+        let mut filled = [nothing; 4];
         unroll!(i in [0, 1, 2, 3] {
             let (dx, dy) = CORNERS[(orientation as usize + i) % 4];
-            let empty = |up: isize| cells[(up + 1) as usize];
-            filled[i] = !self.grid().look_fixed(empty, dx - shape.left, dy - shape.bottom);
+            filled[i] = !self.layout.look(
+                #[inline(always)]
+                |up| match tier.checked_add_signed(up) {
+                    Some(tier) => cells.empty(tier),
+                    None => nothing,
+                },
+                (dx - shape.left, dy - shape.bottom),
+            );
         });
         let [front_left, front_right, back_right, back_left] = filled;
-        tight.pointed = front_left & front_right & (back_left | back_right);
-        tight.cornered = tight.pointed | back_left & back_right & (front_left | front_right);
+        let pointed = front_left & front_right & (back_left | back_right);
+        let cornered = pointed | back_left & back_right & (front_left | front_right);
+        Tight { spinning: cornered, cornered, pointed }
     }
 
-    /// Sorts the ways to the `spinning` positions of one band and orientation.
+    /// Sorts the ways to the spinning positions by what they score.
     #[inline(always)]
     fn add_arrivals(
         &self,
         rules: &Rules,
         start: Position,
-        (band, to): (usize, Orientation),
-        spinning: u64,
-        tight: &Tight,
-        by_spin: &mut BySpin,
+        tier: usize,
+        to: Orientation,
+        tight: &Tight<L::Word>,
+        by_spin: &mut [L::Word; 3],
     ) {
         let o = to as usize;
-        let sideways = self.reached_at(band, o, -1, 0) | self.reached_at(band, o, 1, 0);
-        by_spin[Spin::None as usize] |= spinning & (sideways | self.reached_at(band, o, 0, 1));
+        let sideways = self.reached_at(tier, o, (-1, 0)) | self.reached_at(tier, o, (1, 0));
+        by_spin[Spin::None as usize] |=
+            tight.spinning & (sideways | self.reached_at(tier, o, (0, 1)));
 
-        let (start_band, row) = self.grid().locate(start.at.bottom() as usize);
-        if start_band == band && start.at.orientation == to {
-            by_spin[start.spin as usize] |= spinning & 1 << (row + start.at.left() as u32);
+        if Self::place_of(start.at) == (tier, o) {
+            let position =
+                self.layout.only(start.at.left() as u32, start.at.bottom() as usize % L::ROWS);
+            by_spin[start.spin as usize] |= tight.spinning & position;
         }
 
-        for turn in Turn::ALL {
-            let from = to.turned(turn);
-            let tries = rules.kicks.table().tries(start.at.piece, from, to);
-            for attempt in 0..tries.len() {
-                let arrivals = self.kicked(&tries[..=attempt], from, to, band, spinning);
+        let table = rules.kicks.table();
+        self.each_kick(
+            table,
+            start.at.piece,
+            to,
+            tier,
+            tight.spinning,
+            #[inline(always)]
+            |attempt, arrivals| {
                 let full = if attempt == UPGRADING_TRY { tight.cornered } else { tight.pointed };
                 by_spin[Spin::Mini as usize] |= arrivals & !full;
                 by_spin[Spin::Full as usize] |= arrivals & full;
-            }
-        }
+            },
+        );
     }
 }

@@ -128,6 +128,15 @@ fn overlay(base: &mut Table, typed: Table, prefix: &str) -> Result<(), Error> {
             (Some(Value::Table(section)), Value::Table(typed)) => {
                 overlay(section, typed, &format!("{prefix}{key}."))?;
             }
+            (Some(Value::Array(old)), Value::Array(new))
+                if new.len() != old.len() && !ANY_LENGTH.contains(&key.as_str()) =>
+            {
+                return Err(refuse(format!(
+                    "{prefix}{key}: give {} numbers, not {}",
+                    old.len(),
+                    new.len()
+                )));
+            }
             (Some(old), value) => *old = value,
             (None, _) => {
                 let known = base.keys().map(String::as_str).collect::<Vec<_>>().join(", ");
@@ -137,6 +146,9 @@ fn overlay(base: &mut Table, typed: Table, prefix: &str) -> Result<(), Error> {
     }
     Ok(())
 }
+
+/// The other lists have a number for each count of lines.
+const ANY_LENGTH: [&str; 3] = ["gravity", "entry_delay", "combo_steps"];
 
 const INTRODUCTION: &str = "\
 # A rule set for Tetris. A tick is 1/60 s.

@@ -34,21 +34,33 @@ const KICKING: [Piece; 6] = [Piece::I, Piece::J, Piece::L, Piece::S, Piece::T, P
 /// ```
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "Tables", try_from = "Tables")]
-pub struct Kicks(pub(crate) Source);
+pub struct Kicks(Source);
 
-/// A table that equals a preset's is always held as that preset, whose machine code it then gets.
-#[derive(Clone, PartialEq, Eq)]
-pub(crate) enum Source {
-    Guideline,
-    League,
-    Classic,
+#[derive(Clone, Eq)]
+enum Source {
+    Preset(&'static KickTable),
+    /// Never equal to a preset's, so that comparing with one is quick.
     Own(Arc<KickTable>),
 }
 
+impl PartialEq for Source {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Preset(one), Self::Preset(other)) => std::ptr::eq(*one, *other),
+            (Self::Own(one), Self::Own(other)) => one == other,
+            _ => false,
+        }
+    }
+}
+
 /// Kicks as they are typed and stored: by the pieces' letters, and then by a turn such as `0-R`.
-pub(super) type Tables = BTreeMap<String, BTreeMap<String, Vec<(i64, i64)>>>;
+pub(super) type Tables = BTreeMap<String, BTreeMap<String, Vec<Vec<i64>>>>;
 
 impl Kicks {
+    pub(super) const GUIDELINE: Self = Self(Source::Preset(&kick_table::GUIDELINE));
+    pub(super) const LEAGUE: Self = Self(Source::Preset(&kick_table::LEAGUE));
+    pub(super) const CLASSIC: Self = Self(Source::Preset(&kick_table::CLASSIC));
+
     /// The shifts that a turn tries, as `(x, y)` with y up. There are none if it cannot be made.
     pub fn get(&self, piece: Piece, from: Orientation, to: Orientation) -> Vec<(i8, i8)> {
         self.table().shifts(piece, from, to)
@@ -62,7 +74,7 @@ impl Kicks {
         to: Orientation,
         shifts: &[(i8, i8)],
     ) -> Result<(), Error> {
-        let shifts = shifts.iter().map(|&(x, y)| (x.into(), y.into())).collect();
+        let shifts = shifts.iter().map(|&(x, y)| vec![x.into(), y.into()]).collect();
         let turns = BTreeMap::from([(turn_name(from, to), shifts)]);
         *self = Self::edited(self.table(), &Tables::from([(piece.to_string(), turns)]))?;
         Ok(())
@@ -71,9 +83,7 @@ impl Kicks {
     #[inline]
     pub(crate) fn table(&self) -> &KickTable {
         match &self.0 {
-            Source::Guideline => &kick_table::GUIDELINE,
-            Source::League => &kick_table::LEAGUE,
-            Source::Classic => &kick_table::CLASSIC,
+            Source::Preset(table) => table,
             Source::Own(table) => table,
         }
     }
@@ -117,9 +127,10 @@ impl Kicks {
                 }
             }
         }
-        let table = table.finished();
-        let presets = [Source::Guideline, Source::League, Source::Classic].map(Self);
-        let preset = presets.into_iter().find(|preset| *preset.table() == table);
+        let mut table = table.finished();
+        table.find_likeness();
+        let presets = [Self::GUIDELINE, Self::LEAGUE, Self::CLASSIC];
+        let preset = presets.into_iter().find(|preset| preset.table().has_same_turns(&table));
         Ok(preset.unwrap_or_else(|| Self(Source::Own(Arc::new(table)))))
     }
 
@@ -174,13 +185,14 @@ fn turn_of(name: &str) -> Result<(Orientation, Orientation), String> {
     Err("name a turn by two different states out of 0, R, 2 and L, such as 0-R".into())
 }
 
-fn shifts_of(given: &[(i64, i64)]) -> Result<Vec<Shift>, String> {
+fn shifts_of(given: &[Vec<i64>]) -> Result<Vec<Shift>, String> {
     if given.len() > MOST_TRIES {
         return Err(format!("a turn may try {MOST_TRIES} shifts, not {}", given.len()));
     }
     let reach = -i64::from(BOX_REACH)..=i64::from(BOX_REACH);
     let mut shifts = Vec::new();
-    for &(x, y) in given {
+    for shift in given {
+        let [x, y] = shift[..] else { return Err(format!("{shift:?} is not a shift [x, y]")) };
         if !reach.contains(&x) || !reach.contains(&y) {
             return Err(format!("[{x}, {y}] goes further than {BOX_REACH} cells"));
         }
@@ -199,7 +211,7 @@ impl From<Kicks> for Tables {
         for (letters, turns) in kicks.groups() {
             let table = tables.entry(letters).or_default();
             for (name, shifts) in turns {
-                table.insert(name, shifts.iter().map(|&(x, y)| (x.into(), y.into())).collect());
+                table.insert(name, shifts.iter().map(|&(x, y)| vec![x.into(), y.into()]).collect());
             }
         }
         tables

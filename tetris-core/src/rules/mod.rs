@@ -15,7 +15,6 @@ use serde::{Deserialize, Serialize};
 
 pub use attack::Attack;
 pub use kicks::Kicks;
-pub(crate) use kicks::Source;
 pub use preset::Preset;
 pub use scores::Scores;
 pub(crate) use timing::TICK;

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::kicks::{Kicks, Source};
+use super::kicks::Kicks;
 use super::timing::{LevelUps, RowTime, Style, TICK, TICKS_PER_SECOND, Timing};
 use super::{Attack, Rules, Scores, Spawn};
 use crate::bag::Randomizer;
@@ -98,7 +98,7 @@ const GUIDELINE: Rules = Rules {
         separate_holes: false,
         rise_per_lock: 10,
     },
-    kicks: Kicks(Source::Guideline),
+    kicks: Kicks::GUIDELINE,
 };
 
 const GUIDELINE_SCORES: Scores = Scores {
@@ -151,7 +151,7 @@ const LEAGUE: Rules = Rules {
         separate_holes: true,
         rise_per_lock: 8,
     },
-    kicks: Kicks(Source::League),
+    kicks: Kicks::LEAGUE,
 };
 
 const CLASSIC: Rules = Rules {
@@ -194,7 +194,7 @@ const CLASSIC: Rules = Rules {
         separate_holes: false,
         rise_per_lock: 10,
     },
-    kicks: Kicks(Source::Classic),
+    kicks: Kicks::CLASSIC,
 };
 
 const CLASSIC_GRAVITY: [RowTime; 30] = row_times(

@@ -1,18 +1,25 @@
 //! The promises of `tetris-core`, tested through its public API.
 
+mod any_kicks;
 mod bots;
+mod classic;
 mod controls;
 #[cfg(feature = "fumen")]
 mod fumen;
 mod games;
+mod inputs;
+mod league;
 mod model;
 mod movegen;
 #[cfg(feature = "fumen")]
 mod pages;
 mod play;
 mod readers;
+#[cfg(feature = "toml")]
+mod rule_files;
 mod rules;
 mod scenes;
+mod search;
 mod versus;
 
 #[test]

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 use tetris_core::{
-    Batch, Board, Event, Field, Game, Input, Key, Orientation, Piece, Placement, Spin, perft,
+    Batch, Board, Event, Field, Game, Input, Key, Orientation, Piece, Placement, Preset, Spin,
+    perft,
 };
 
-use crate::model::{Boxed, Cells};
+use crate::model::Boxed;
 use crate::play::*;
 
 fn table(text: &str) -> impl Iterator<Item = (Board, Vec<&str>)> {
@@ -78,13 +79,6 @@ fn boxed(placement: Placement) -> Boxed {
     Boxed::covering(placement.piece, placement.orientation as usize, cells(placement))
 }
 
-fn first_lock(game: &Game) -> Option<(Cells, Spin)> {
-    game.events().iter().find_map(|event| match *event {
-        Event::Locked { placement, spin, .. } => Some((cells(placement), spin)),
-        _ => None,
-    })
-}
-
 proptest! {
     #![proptest_config(seeded(300))]
 
@@ -110,7 +104,7 @@ proptest! {
 
     #[test]
     fn playable_placements_are_those_that_a_game_accepts(config in any_config(), seed: u64) {
-        let mut game = Game::new(config, seed).unwrap();
+        let mut game = Game::new(config.with_preset(Preset::Guideline), seed).unwrap();
         let board = *game.board();
         let Some(active) = game.active() else { return Ok(()) };
         prop_assert!(board.playable(active.piece).eq(game.placements()));

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use tetris_core::{
     Board, Bot, Cell, Clear, Config, Event, Field, Game, Goal, Input, Key, Orientation, Piece,
-    Placement,
+    Placement, Preset, Spin,
 };
 
 pub fn config(edit: impl FnOnce(&mut Config)) -> Config {
@@ -84,6 +84,13 @@ pub fn active_cells(game: &Game) -> [(i32, i32); 4] {
     cells(game.active().unwrap())
 }
 
+pub fn first_lock(game: &Game) -> Option<([(i32, i32); 4], Spin)> {
+    game.events().iter().find_map(|event| match *event {
+        Event::Locked { placement, spin, .. } => Some((cells(placement), spin)),
+        _ => None,
+    })
+}
+
 pub fn last_clear(game: &Game) -> Option<Clear> {
     game.events().iter().find_map(|event| match event {
         Event::Cleared(clear) => Some(*clear),
@@ -127,12 +134,13 @@ pub fn any_field(cols: u32, rows: u32) -> impl Strategy<Value = Field> {
 pub fn any_config() -> impl Strategy<Value = Config> {
     let timing = (Config::LEVELS, 1..12u32, 0..3u32, prop_oneof![Just(30), 0..5u32], 1..1200u32);
     let goal = prop::sample::select(Goal::ALL);
-    (any_size(), timing, goal).prop_flat_map(|((cols, rows), timing, goal)| {
+    let preset = prop::sample::select(Preset::ALL);
+    (any_size(), timing, goal, preset).prop_flat_map(|((cols, rows), timing, goal, preset)| {
         let start =
             (prop::option::of(any_field(cols, rows)), prop::collection::vec(any_piece(), 0..9));
         let (level, das, arr, lock_delay, soft_drop_factor) = timing;
         start.prop_map(move |(board, queue)| {
-            let mut config = sized(cols, rows);
+            let mut config = sized(cols, rows).with_preset(preset);
             config.goal = goal;
             config.level = level;
             config.das = das;
@@ -158,6 +166,8 @@ pub fn any_ticks(most: usize) -> impl Strategy<Value = Vec<Tick>> {
         4 => key().prop_map(|key| Some(Input::Press(key))),
         4 => key().prop_map(|key| Some(Input::Release(key))),
         1 => placement.prop_map(|(piece, orientation, x, y)| Some(Input::Place(at(piece, orientation, x, y)))),
+        1 => (0..4u32, prop::option::of(0..12u8)).prop_map(|(rows, hole)| Some(Input::Garbage { rows, hole })),
+        1 => any_piece().prop_map(|piece| Some(Input::Piece(piece))),
         3 => Just(None),
     ];
     prop::collection::vec(prop::collection::vec(input, 0..3), 0..most)

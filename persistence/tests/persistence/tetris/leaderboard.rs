@@ -1,5 +1,5 @@
 use persistence::{DirStore, Leaderboard, MemoryStore, Recording, Store};
-use tetris_core::{Bot, Config, Game, Goal, Input, Key};
+use tetris_core::{Bot, Config, Game, Goal, Input, Key, Preset};
 
 use super::play;
 use crate::damage::forged_with;
@@ -22,6 +22,10 @@ fn finished(mut recording: Recording<Game>, ticks: u64) -> Recording<Game> {
 
 fn game(ticks: u64) -> Recording<Game> {
     finished(started(|_| ()), ticks)
+}
+
+fn under(preset: Preset) -> Config {
+    Config::default().with_preset(preset)
 }
 
 fn names(board: &Leaderboard) -> Vec<String> {
@@ -84,11 +88,35 @@ fn only_a_persons_whole_game_from_an_empty_board_ranks() {
         finished(started(|config| config.board = Some("XXXXXXXXX.".parse().unwrap())), 0),
         finished(started(|config| config.queue = vec![tetris_core::Piece::I; 9]), 0),
         finished(started(|config| config.goal = Goal::Sprint), 0),
+        finished(started(|config| config.goal = Goal::Dig), 0),
+        finished(started(|config| config.rules.scores.combo = 5000), 0),
+        finished(
+            started(|config| *config = under(Preset::Classic).with_handling(Default::default())),
+            0,
+        ),
     ];
     let store = MemoryStore::default();
     for (index, recording) in unranked.iter().enumerate() {
         assert_eq!(Leaderboard::new(&store).add("A", recording).unwrap(), None, "game {index}");
     }
+}
+
+#[test]
+fn each_preset_ranks_apart_and_a_dig_by_time() {
+    let store = MemoryStore::default();
+    let board = Leaderboard::new(&store);
+    for &preset in Preset::ALL {
+        board
+            .add(&preset.to_string(), &finished(started(|config| *config = under(preset)), 200))
+            .unwrap();
+    }
+    for (name, ticks_per_key) in [("slow", 4), ("fast", 2)] {
+        let mut dig = started(|config| config.goal = Goal::Dig);
+        play(&mut dig, ticks_per_key, 5000);
+        board.add(name, &dig).unwrap();
+    }
+    assert_eq!(names(&board), ["1 guideline", "1 fast", "2 slow", "1 league", "1 classic"]);
+    assert!(board.list().unwrap().entries.iter().all(|entry| board.verify(entry).unwrap()));
 }
 
 #[test]
