@@ -12,9 +12,10 @@ use tetris_core::{Board, Field, Game, Piece, Preset, Rules, State};
 
 const SIZES: [(u32, u32); 4] = [(10, 20), (7, 16), (15, 30), (32, 40)];
 
-/// The three boards on which move generators are compared, each a piece short of its usual depth.
-const PERFT: [(&str, &str, &str); 3] = [
-    ("empty", "..........", "IOLJSZ"),
+/// The three boards on which move generators are compared, each a piece short of its usual depth;
+/// three that the code was not tuned on; and one that reaches the spawn.
+const PERFT: [(&str, &str, &str); 7] = [
+    ("empty", "..........", "IOLJST"),
     (
         "messy-cave",
         "###.###.##/##.....###/##.......#/##...##.../##.######./#...####../##.####.../####.###../\
@@ -26,6 +27,29 @@ const PERFT: [(&str, &str, &str); 3] = [
         "##......../###...#.../####.###../#########./#########./#########./#########./###.######/\
          ###.######/#######.##",
         "SZTIL",
+    ),
+    (
+        "scattered",
+        ".#....#.../..#.#...#./........../..#......./....#....#/.#..#...../#...#...#./.....#.###/\
+         ....#...#.",
+        "ZJTOL",
+    ),
+    (
+        "roofed",
+        "...#...###/#..##.#.##/...####.../........../........##/...#....##/##.##....#/....##...#/\
+         .........#/##.....###",
+        "LISJT",
+    ),
+    (
+        "ragged",
+        ".#.###..#./..####.###/..########/..#..#####/.#########/.#########/.#########/##.#######",
+        "TSOIZ",
+    ),
+    (
+        "four-wide",
+        "###....###/###....###/###....###/###....###/###....###/###....###/###....###/###....###/\
+         ###....###/###....###/###....###/###....###/####...###/#####..###",
+        "LSTJZ",
     ),
 ];
 
