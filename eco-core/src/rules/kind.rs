@@ -1,10 +1,12 @@
 //! One species, translated. Rates are for a round: the time from one of an animal's turns to its next.
 
+use super::habits::{Breeder, Grazer, Hunter};
+use super::measures::Measures;
 use super::{Rota, SpeciesSet, set_of, ticks};
 use crate::body::{Deviation, Life, Pace, Throttle};
 use crate::geometry::{STEPS_PER_UNIT, to_fixed};
 use crate::rounding::{Mean, share_gone};
-use crate::{Activity, Breeding, Evolution, Field, Hunting, Night, Scenario, Species};
+use crate::{Activity, Evolution, Night, Scenario, Species};
 
 /// Grazers walk at this share of their speed while they eat.
 const GRAZING_PACE: f64 = 0.5;
@@ -14,11 +16,6 @@ const DRINKING_OVER_THIRST: f64 = 25.0;
 const MAX_VEERS: f64 = 16.0;
 /// With a `herding` of 1, an animal turns to its herd this many times while it walks as far as it sees.
 const HERDING_TURNS_IN_SIGHT: f64 = 4.0;
-/// The coarsest that energy is kept. The largest store then just fits [`FULL_STORE`].
-const LEAST_STEPS_PER_POINT: f64 = 65_536.0;
-/// No store has more steps than this.
-const FULL_STORE: f64 = (1 << 30) as f64;
-
 /// For each activity, 1 if it is a sprint. A table saves a branch that is hard to predict.
 static SPRINT_EFFORT: [f64; Activity::ALL.len()] = {
     let mut efforts = [0.0; _];
@@ -80,100 +77,10 @@ pub(crate) struct Kind {
     pub breeder: Option<Breeder>,
 }
 
-#[derive(Debug)]
-pub(crate) struct Hunter {
-    /// The chance that an attack succeeds, by the prey's species.
-    pub catch_chance: Vec<f64>,
-    pub meal: f64,
-    pub hungry_below: i32,
-    pub ticks_after_meal: Mean,
-    pub ticks_after_miss: Mean,
-    /// Set if a prey animal that escapes is safe for the rest of the encounter. By its species, the
-    /// time after which a chase counts as a new encounter.
-    pub ticks_to_lunge: Option<Vec<Mean>>,
-}
-
-#[derive(Debug)]
-pub(crate) struct Grazer {
-    pub grass: usize,
-    /// The share of a whole patch that it wishes for in a round.
-    pub bite: f64,
-    /// In a whole patch that is fully grown.
-    pub patch_energy: f64,
-}
-
-#[derive(Debug)]
-pub(crate) struct Breeder {
-    pub births: Mean,
-    pub min_age_ticks: i64,
-    pub min_energy: i32,
-    /// For each young.
-    pub cost: i32,
-    pub litter: u64,
-}
-
-/// One species' units of time and energy.
-struct Units<'a> {
-    field: &'a Field,
-    round_seconds: f64,
-    steps_per_point: f64,
-}
-
-impl<'a> Units<'a> {
-    fn new(field: &'a Field, species: &Species, rota: Rota) -> Self {
-        let mut steps_per_point = LEAST_STEPS_PER_POINT;
-        // Rules 1: a small store is kept no finer than a large one.
-        if let Some(energy) = species.energy.as_ref().filter(|_| field.rules > 1) {
-            while 2.0 * steps_per_point * energy.max <= FULL_STORE {
-                steps_per_point *= 2.0;
-            }
-        }
-        let round_seconds = rota.round_ticks() / f64::from(field.ticks_per_second);
-        Self { field, round_seconds, steps_per_point }
-    }
-
-    fn energy(&self, points: f64) -> i32 {
-        (points * self.steps_per_point).ceil() as i32
-    }
-
-    /// How often in a round something happens that has this mean time between, up to `most`.
-    fn times_a_round(&self, every: f64, most: f64) -> Mean {
-        let times = self.round_seconds / every;
-        // Rules 1: nothing happens twice in a round.
-        if self.field.rules == 1 { Mean::once_at_most(times) } else { Mean::of(times.min(most)) }
-    }
-
-    /// The ticks from an attack to the next.
-    fn rest(&self, seconds: f64) -> Mean {
-        let ticks = ticks(self.field, seconds);
-        // Rules 1: a rest takes one tick more than it should.
-        Mean::of(if self.field.rules == 1 && ticks > 0.0 { ticks + 1.0 } else { ticks })
-    }
-
-    fn pace_shift(&self) -> u32 {
-        // Rules 1: a pace has no fraction.
-        if self.field.rules == 1 { Pace::FRACTION_BITS } else { 0 }
-    }
-
-    fn pace(&self, speed: f64) -> f64 {
-        let a_second = match self.field.rules {
-            // Rules 1: nor has the distance of a second.
-            1 => f64::from(to_fixed(speed)),
-            _ => speed * STEPS_PER_UNIT * f64::from(1 << Pace::FRACTION_BITS),
-        };
-        a_second / f64::from(self.field.ticks_per_second)
-    }
-
-    /// The water that is lost, or drunk, in a round if all of it is in this time.
-    fn water(&self, seconds: f64) -> f64 {
-        f64::from(Life::FULL_WATER) * self.round_seconds / seconds
-    }
-}
-
 impl Kind {
     pub(super) fn new(scenario: &Scenario, name: &str, species: &Species, rota: Rota) -> Self {
         let field = &scenario.world;
-        let units = Units::new(field, species, rota);
+        let units = Measures::new(field, species, rota);
         let store = species.energy.clone().unwrap_or_default();
         let starves = scenario.starves(name);
         let hunting = species.hunting.as_ref().filter(|_| species.is_predator());
@@ -314,63 +221,5 @@ impl Kind {
     #[inline]
     pub fn points(&self, life: &Life) -> Option<f64> {
         (self.max_energy > 0).then(|| f64::from(life.energy) / self.steps_per_point)
-    }
-}
-
-impl Hunter {
-    fn new(scenario: &Scenario, species: &Species, hunting: &Hunting, units: &Units) -> Self {
-        let store = species.energy.as_ref();
-        let meal = hunting.meal.or(store.map(|it| it.max)).unwrap_or(0.0);
-        let catch_chance = |prey: &String| 1.0 - species.escape_of(prey).unwrap_or(1.0);
-        let lunge = |prey: &Species| {
-            let seconds = (species.size + prey.size) / species.top_speed();
-            Mean::of(units.field.exact_ticks(seconds).min(u32::MAX.into()))
-        };
-        // Rules 1: with no rest after a miss, it attacks again on every tick.
-        let one_try = hunting.rest_after_miss == 0.0 && units.field.rules > 1;
-        Self {
-            catch_chance: scenario.species.keys().map(catch_chance).collect(),
-            meal: meal * units.steps_per_point,
-            hungry_below: store.and(hunting.hungry_below).map_or(i32::MAX, |it| units.energy(it)),
-            ticks_after_meal: units.rest(hunting.rest_after_meal),
-            ticks_after_miss: units.rest(hunting.rest_after_miss),
-            ticks_to_lunge: one_try.then(|| scenario.species.values().map(lunge).collect()),
-        }
-    }
-}
-
-impl Grazer {
-    fn new(scenario: &Scenario, species: &Species, units: &Units) -> Option<Self> {
-        let grazing = species.grazing.as_ref()?;
-        let grass = scenario.grass.as_ref()?;
-        let bite = grazing.bite * units.round_seconds;
-        Some(Self {
-            grass: grass.regrowth.keys().position(|kind| *kind == grazing.grass)?,
-            // Rules 1: it wishes for no more than there is.
-            bite: if units.field.rules == 1 { bite.min(1.0) } else { bite },
-            patch_energy: grass.energy * units.steps_per_point,
-        })
-    }
-}
-
-impl Breeder {
-    fn new(breeding: &Breeding, starves: bool, units: &Units) -> Self {
-        let energy = |points| if starves { units.energy(points) } else { 0 };
-        let litter = breeding.litter.unwrap_or(1);
-        let cost = energy(breeding.cost);
-        Self {
-            litter: litter.into(),
-            births: units.times_a_round(breeding.every, f64::INFINITY),
-            min_age_ticks: units.field.ticks(breeding.min_age) as i64,
-            min_energy: energy(breeding.min_energy.max(breeding.cost * f64::from(litter))),
-            cost,
-        }
-    }
-
-    /// The young of as many of these births as an animal that has `min_energy` or more can pay for.
-    pub fn affordable(&self, births: u64, energy: i32) -> u64 {
-        let spare = (energy - self.min_energy) as u64;
-        let after_the_first = spare.checked_div(self.cost as u64 * self.litter);
-        self.litter * after_the_first.map_or(births, |more| births.min(1 + more))
     }
 }

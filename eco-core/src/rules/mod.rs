@@ -3,7 +3,9 @@
 //! An older version of the rules is other data here, not other code in the tick. A search for
 //! `Rules 1:` lists every difference.
 
+mod habits;
 mod kind;
+mod measures;
 mod regrowth;
 mod rota;
 mod schedule;
@@ -19,7 +21,8 @@ use crate::rounding::{Dither, Mean};
 use crate::scenario::{MAX_COVER, MAX_SPECIES};
 use crate::space::Space;
 use crate::{Activity, Error, Field, MAX_ANIMALS, Point, Scenario, Species};
-pub(crate) use kind::{Grazer, Hunter, Kind};
+pub(crate) use habits::{Grazer, Hunter};
+pub(crate) use kind::Kind;
 pub(crate) use regrowth::Regrowth;
 pub(crate) use rota::Rota;
 use schedule::Schedule;

@@ -29,7 +29,7 @@ impl Samples {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let lines: Vec<&str> = text.lines().collect();
         let no_header = "no line names scenario keys, such as species.lion.count, as a header must";
-        let (above, separator) = find_header(&lines).context(no_header)?;
+        let (above, separator) = find_header(&lines)?.context(no_header)?;
         let body = lines[above..].join("\n");
         // NumPy writes its header as a comment.
         let mut records =
@@ -63,19 +63,29 @@ impl Samples {
 }
 
 /// The first line that holds nothing but keys, and its separator. Any line above it is a title.
-fn find_header(lines: &[&str]) -> Option<(usize, u8)> {
+fn find_header(lines: &[&str]) -> Result<Option<(usize, u8)>> {
+    let mut near_miss = None;
     for (index, line) in lines.iter().enumerate() {
         let line = line.trim_start_matches([' ', '#']).trim_end_matches(' ');
         let separator = SEPARATORS.into_iter().find(|&it| line.contains(char::from(it)));
         // With one column, a comma in a value can only be a decimal one.
         let separator = separator.unwrap_or(b';');
         let cells = line.split(char::from(separator)).map(|cell| cell.trim().trim_matches('"'));
-        let mut names = cells.filter(|cell| !cell.is_empty()).peekable();
-        if names.peek().is_some() && names.all(is_a_key) {
-            return Some((index, separator));
+        let names: Vec<&str> = cells.filter(|cell| !cell.is_empty()).collect();
+        if !names.iter().any(|name| is_a_key(name)) {
+            continue;
+        }
+        match names.into_iter().find(|name| !is_a_key(name)) {
+            Some(name) => near_miss = near_miss.or(Some((index + 1, name))),
+            None => return Ok(Some((index, separator))),
         }
     }
-    None
+    match near_miss {
+        Some((line, name)) => {
+            bail!("line {line}: the column {name:?} is not a scenario key; take it out")
+        }
+        None => Ok(None),
+    }
 }
 
 /// Whether it starts in a section of a scenario. The scenario itself judges the rest.

@@ -61,6 +61,7 @@ fn a_bad_table_is_refused_with_its_line_before_anything_runs() {
         (TABLE.replace("2,45", "2.5,45"), "row 2 of --samples"),
         (TABLE.replace("speed", "sped"), "`species.deer.sped`"),
         (TABLE.replace("deer.speed", "lion.count"), "varied twice"),
+        (TABLE.replace("speed", "speed,note"), "line 1: the column \"note\" is not a scenario key"),
         ("8,30\n2,45\n".into(), "no line names scenario keys"),
         ("species.lion.count\n".into(), "no rows"),
     ];
