@@ -83,6 +83,7 @@ impl<const IS_LEAGUE: bool, const IS_I: bool> Turns for Fixed<IS_LEAGUE, IS_I> {
     }
 
     /// [`Search::each_kick`], unrolled. Each `if` is settled before any code is made.
+    #[expect(clippy::absurd_extreme_comparisons, reason = "the first try has no earlier one")]
     #[cfg_attr(not(all(target_family = "wasm", debug_assertions)), inline(always))]
     fn arrivals<L: Layout, const N: usize, const TO: usize>(
         &self,

@@ -17,7 +17,7 @@
 //!
 //! Most functions here are `#[inline(always)]`, for two reasons. Code can use a SIMD level's
 //! instructions only if it is inlined into the function that `dispatch!` makes for that level. And a
-//! piece, a preset's kicks or the standard grid becomes fixed shifts only if it is a constant all
+//! piece or a preset's kick becomes fixed shifts only if it is a constant all
 //! the way down. Every line here is compiled many times, and adds to the build time. The biggest
 //! functions are not inlined in a debug build for wasm, where one huge function would take minutes to compile.
 

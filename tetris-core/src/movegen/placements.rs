@@ -12,6 +12,7 @@ pub(super) const MOST_WORDS: usize = MAX_HEIGHT.div_ceil(Packing::BY_32.rows);
 
 /// A set of positions for each orientation. Most need few words, and never touch the rest of the room.
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "listing must not allocate")]
 pub(super) enum Packed {
     Few([[u64; FEW_WORDS]; 4]),
     Many([[u64; MOST_WORDS]; 4]),

@@ -176,7 +176,7 @@ impl<L: Layout, const N: usize> Search<'_, L, N> {
             );
             if is_open {
                 if const { L::ROWS > 1 } {
-                    // The stack is wholly in this tier, or else the tier above gives no head start.
+                    // Under an open sky, such a layout has the whole stack in one tier.
                     let uncovered = self.rows_up(
                         #[inline(always)]
                         |up| cells.uncovered(tier + up as usize),

@@ -152,6 +152,10 @@ impl Job<'_> {
 
     /// The rarer ways are functions of their own, so that the usual one keeps a small stack frame.
     #[inline(always)]
+    #[expect(
+        clippy::collapsible_if,
+        reason = "only a constant on its own keeps code from being made"
+    )]
     fn run<S: Simd>(self, simd: S) -> Placements {
         if const { is_worthwhile::<S>() } {
             if can_stack(self.board, self.rules.kicks.table()) {
