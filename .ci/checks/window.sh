@@ -128,6 +128,8 @@ eventually has_copied 7
 # Twenty clicks, each of which adds a deer.
 keys 2
 click 400 300 20
+# Within one frame, keys come before clicks. So this waits until the window has seen them.
+eventually is_past -1
 keys Tab a
 keys bracketright bracketright bracketright space
 shows "Savanna, ended"
@@ -311,13 +313,13 @@ ends_with 137
 
 echo "A sound server that dies and comes back is found again"
 serve_sound() {
-  rm -f pulse
+  rm -f sound-socket
   HOME=$work XDG_RUNTIME_DIR=$work pulseaudio -n --exit-idle-time=-1 --use-pid-file=no \
-    -L "module-native-protocol-unix auth-anonymous=1 socket=$work/pulse" -L module-null-sink 2>/dev/null &
+    -L "module-native-protocol-unix auth-anonymous=1 socket=$work/sound-socket" -L module-null-sink 2>/dev/null &
   other_server=$!
 }
 is_heard() { [ "$(timeout 1 parec --device null.monitor --latency-msec 50 | tr -d '\0' | wc -c)" -gt 1000 ]; }
-export PULSE_SERVER=unix:$work/pulse
+export PULSE_SERVER=unix:$work/sound-socket
 rm -rf data
 open_window tetris
 for _ in 1 2; do

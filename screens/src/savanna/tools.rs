@@ -65,7 +65,7 @@ impl Tools {
     pub fn respond(&mut self, ui: &mut Ui, scene: &Savanna, world: &World) {
         let in_hand = self.tool != Tool::Follow && scene.is_gripped(ui);
         let used = in_hand && ui.dragged(scene.camera.view);
-        if in_hand && ui.got(Event::MouseUp) {
+        if (in_hand && ui.got(Event::MouseUp)) || ui.got(Event::KeyUp(Key::A)) {
             self.adding = None;
         }
         let starts_adding = used && self.tool == Tool::Add && self.adding.is_none();

@@ -35,6 +35,13 @@ fn an_animal_added_by_mouse_can_be_followed_and_removed() {
 }
 
 #[test]
+fn each_key_and_click_within_one_frame_adds_an_animal() {
+    let mut user = User::opens("eco classic --seed 1");
+    user.sees("Deer").taps(&[Key::Key2, Key::A]).clicks_at(MIDDLE).clicks_at(MIDDLE).waits(1);
+    assert_eq!(user.game::<World>().counts()[0].added, 23);
+}
+
+#[test]
 fn holding_the_add_key_for_a_minute_neither_ends_nor_breaks_the_run() {
     let mut user = User::opens("eco classic --seed 1 --set end.when_predators_gone=false");
     user.sees("Deer").does(&[KeyDown(Key::A)]).waits(3600);
