@@ -53,6 +53,14 @@ impl Axis {
         (least, (greatest.min(radius) - least) as u32)
     }
 
+    /// An offset from a coordinate, cut so that it passes no wall and goes at most half round.
+    pub fn at_most_to_the_edge(self, from: i32, offset: i32) -> i32 {
+        if self.wraps {
+            return offset.clamp(-self.length / 2, self.length / 2);
+        }
+        offset.clamp(-from, self.length - 1 - from)
+    }
+
     /// A distance, cut to what can matter where the far side is nearer the other way round.
     #[inline]
     pub fn at_most_half_round(self, distance: i32) -> i32 {

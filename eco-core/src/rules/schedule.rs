@@ -11,6 +11,7 @@ pub(crate) struct Schedule(Vec<Entry>);
 struct Entry {
     first: f64,
     every: Option<f64>,
+    last_tick: u64,
     inputs: Vec<Input>,
 }
 
@@ -20,7 +21,8 @@ impl Entry {
         let Some(every) = self.every else { return falls_on_it(self.first) };
         // Repeats are a tick or more apart, so only the two around this tick can round to it.
         let before = ((tick as f64 - self.first) / every).floor().max(0.0);
-        falls_on_it(self.first + before * every) || falls_on_it(self.first + (before + 1.0) * every)
+        let times = [before, before + 1.0].map(|repeats| self.first + repeats * every);
+        tick <= self.last_tick && times.into_iter().any(falls_on_it)
     }
 }
 
@@ -30,6 +32,7 @@ impl Schedule {
         let entries = scenario.schedule.values().map(|entry| Entry {
             first: field.exact_ticks(entry.at),
             every: entry.every.map(|seconds| field.exact_ticks(seconds).max(1.0)),
+            last_tick: entry.until.map_or(u64::MAX, |seconds| field.ticks(seconds)),
             inputs: Input::scheduled(entry, field.rules),
         });
         Self(entries.collect())

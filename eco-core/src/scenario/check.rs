@@ -252,6 +252,10 @@ impl Review<'_> {
                 self.honourable(key("every"), every, tick, "An entry acts at most once a tick");
             }
         }
+        if let Some(until) = entry.until {
+            self.require(entry.every.is_some(), key("until"), "needs an `every` beside it");
+            self.within(key("until"), until, entry.at, MAX_SECONDS);
+        }
         let mut named = Vec::new();
         named.extend(entry.add.keys().map(|species| ("add", species)));
         named.extend(entry.remove.keys().map(|species| ("remove", species)));

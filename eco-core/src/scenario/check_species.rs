@@ -126,8 +126,12 @@ impl Review<'_> {
             self.within(key("breeding.min_energy"), breeding.min_energy, 0.0, store);
             let litter = breeding.litter.unwrap_or(1).into();
             let litter = self.within(key("breeding.litter"), litter, 1.0, MAX_LITTER);
-            // The parent pays for the whole litter at once.
-            self.within(key("breeding.cost"), breeding.cost, 0.0, store / litter);
+            let cost = self.within(key("breeding.cost"), breeding.cost, 0.0, store);
+            let unpaid = format_args!(
+                "of {litter} costs {} in all, but the parent stores at most {store}",
+                litter * cost
+            );
+            self.require(litter * cost <= store, key("breeding.litter"), unpaid);
         }
         if let Some(night) = &species.night {
             self.within(key("night.sight"), night.sight, 0.0, 2.0);

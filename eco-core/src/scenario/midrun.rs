@@ -28,7 +28,7 @@ fn names_a_later_key(key: &str, value: &str) -> bool {
                 | ["weather", _, "thirst"]
                 | ["species", _, "starts_in" | "herding" | "mortality" | "marks", ..]
                 | ["species", _, "breeding", "litter"]
-                | ["schedule", _, "every" | "remove_share", ..]
+                | ["schedule", _, "every" | "until" | "remove_share", ..]
                 | ["map" | "terrain" | "units" | "behaviour", ..]
         );
     });
@@ -68,7 +68,7 @@ impl Scenario {
     /// knows only the keys and spellings of that time, and the schedule is fixed.
     pub(crate) fn changed_literally(&self, key: &str, value: &str) -> Result<Self, Error> {
         if names_a_later_key(key, value) {
-            return Err(fixed(key));
+            return Err(Error::key(key, "cannot change in this way while `world.rules` is 1"));
         }
         let changed = self.with(key, value, read_literally)?;
         if changed.fixed_parts() != self.fixed_parts() || changed.schedule != self.schedule {
@@ -105,7 +105,10 @@ impl Scenario {
     ) -> Result<Vec<(u64, &String, &Scheduled)>, Error> {
         let mut pending = self.timetable();
         for (_, name, entry) in before.timetable().into_iter().filter(|(due, ..)| *due <= tick) {
-            if self.schedule.get(name) != Some(entry) {
+            // One that repeats still has a future, which can change or end.
+            let now = self.schedule.get(name);
+            let goes_on = entry.every.is_some() && now.is_none_or(|now| now.at == entry.at);
+            if now != Some(entry) && !goes_on {
                 let key = format!("schedule.{name}");
                 return Err(Error::key(key, "has already acted, so it cannot change"));
             }

@@ -14,6 +14,9 @@ pub struct Scheduled {
     /// It acts again each time that this many seconds have passed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub every: Option<f64>,
+    /// It does not repeat after this time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub until: Option<f64>,
     /// Changes to the scenario, each as `KEY=VALUE`.
     #[serde(default)]
     pub set: Vec<String>,

@@ -9,7 +9,7 @@ const MAX_PLAIN: f64 = 1e15;
 const PLAIN_WORDS: &[(&str, &str)] = &[
     ("expected u32", "expected a whole number from 0 up"),
     ("expected f64", "expected a number"),
-    ("expected a sequence", "expected a list in square brackets"),
+    ("expected a sequence", "expected a list in square brackets, with each name in quotes"),
     ("expected a map", "expected a section"),
     ("expected a boolean", "expected true or false"),
     ("expected a string", "expected text"),

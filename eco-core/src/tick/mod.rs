@@ -2,6 +2,7 @@
 
 mod attacks;
 mod contacts;
+mod detours;
 mod giants;
 mod grazing;
 mod herding;

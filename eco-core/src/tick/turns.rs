@@ -4,6 +4,7 @@ use std::hint::black_box;
 
 use fearless_simd::Simd;
 
+use super::detours::way_round;
 use super::grazing::{Bite, Pasture};
 use super::herding::towards_the_herd;
 use super::moment::Moment;
@@ -123,14 +124,13 @@ impl Turns<'_> {
         if let Some((dx, dy)) = goal {
             let wanted = Heading::try_along(dx, dy).unwrap_or(*heading);
             let walker = Walker { rules, x, y, tag, distance: pace.longest() };
-            let follows_a_wall = goes_on
-                && match activity {
-                    Activity::Fleeing => walker.flees_on(*heading, wanted),
-                    _ => walker.seeks_on(*heading, wanted, (dx, dy)),
-                };
-            if !follows_a_wall {
-                *heading = wanted;
-            }
+            let along_a_wall = match activity {
+                _ if !goes_on => None,
+                Activity::Fleeing => walker.flees_on(*heading, wanted).then_some(*heading),
+                _ if rules.ground.is_some() => way_round(self.now, &walker, id, *heading, (dx, dy)),
+                _ => None,
+            };
+            *heading = along_a_wall.unwrap_or(wanted);
         } else if matches!(activity, Activity::Wandering | Activity::Grazing) {
             wander(self.now.dice, id, kind, heading);
             if kind.herding > 0.0 {

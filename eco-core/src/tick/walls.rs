@@ -1,5 +1,6 @@
 //! What an animal does at a wall: the edge of the world, or terrain that blocks it.
 
+use super::detours::Feeler;
 use super::moment::Moment;
 use crate::body::Tag;
 use crate::dice::Purpose;
@@ -69,32 +70,23 @@ impl Walker<'_> {
     pub fn way_along_the_wall(&self, heading: Heading) -> Option<(i32, i32)> {
         let (ahead_x, ahead_y) = heading.parts();
         let (middle_x, middle_y) = self.offset_to_the_middle();
-        AXES.into_iter()
-            .filter(|&axis| self.can_go_along(axis))
-            .max_by_key(|(x, y)| (x * ahead_x + y * ahead_y, x * middle_x + y * middle_y))
-    }
-
-    /// Whether its course is along a wall that is in the way of the heading that it wants.
-    fn is_beside_a_wall(&self, course: Heading, wanted: Heading) -> bool {
-        let (wanted_x, wanted_y) = wanted.parts();
-        match course.parts() {
-            (0, _) => !self.can_go_along((wanted_x.signum(), 0)),
-            (_, 0) => !self.can_go_along((0, wanted_y.signum())),
-            _ => false,
-        }
+        let feeler = Feeler::of(self);
+        let is_fenced =
+            |way| feeler.as_ref().is_some_and(|it| it.meets((self.x, self.y), &[way, way]));
+        AXES.into_iter().filter(|&axis| self.can_go_along(axis)).max_by_key(|(x, y)| {
+            (x * ahead_x + y * ahead_y, !is_fenced((*x, *y)), x * middle_x + y * middle_y)
+        })
     }
 
     /// Whether an animal that flees along a wall runs on, when `away` from the threat is into that
     /// wall. Without this, one that has left a corner would at once turn back into it.
     pub fn flees_on(&self, course: Heading, away: Heading) -> bool {
-        self.is_beside_a_wall(course, away) && course.cosine(away.reversed()) < TOO_NEAR_THE_THREAT
-    }
-
-    /// Whether an animal follows on along the terrain that parts it from its goal. Without this it
-    /// would stay opposite the goal, and never find the way round.
-    pub fn seeks_on(&self, course: Heading, wanted: Heading, to_goal: (i32, i32)) -> bool {
-        self.rules.ground.is_some()
-            && self.is_beside_a_wall(course, wanted)
-            && !self.has_open_ground(to_goal)
+        let (away_x, away_y) = away.parts();
+        let across = match course.parts() {
+            (0, _) => (away_x.signum(), 0),
+            (_, 0) => (0, away_y.signum()),
+            _ => return false,
+        };
+        !self.can_go_along(across) && course.cosine(away.reversed()) < TOO_NEAR_THE_THREAT
     }
 }

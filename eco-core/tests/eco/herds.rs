@@ -73,7 +73,10 @@ fn a_birth_is_a_whole_litter_and_the_parent_pays_for_each() {
     );
 
     let error = changed(scenario, "species.lion.breeding.litter=10").check().unwrap_err();
-    assert_eq!(error.to_string(), "`species.lion.breeding.cost` must be from 0 to 10, not 20.0");
+    assert_eq!(
+        error.to_string(),
+        "`species.lion.breeding.litter` of 10 costs 200 in all, but the parent stores at most 100"
+    );
 }
 
 #[test]

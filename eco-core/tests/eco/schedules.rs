@@ -1,6 +1,6 @@
 //! Entries of the schedule that repeat, and harvests.
 
-use eco_core::{Cause, World};
+use eco_core::{Cause, Input, World};
 
 use crate::stage::*;
 
@@ -19,6 +19,20 @@ fn an_entry_repeats_on_the_nearest_tick_without_drifting_and_across_a_save() {
     }
     assert_eq!(ticks[..6], [30, 32, 35, 37, 40, 42]);
     assert_eq!(ticks.len(), 2500);
+}
+
+#[test]
+fn a_repeating_entry_ends_at_its_time_or_when_it_is_taken_away() {
+    let mut world = world(
+        &bare(
+            "schedule.a={at=1, every=1, until=3, add.deer=1}; schedule.b={at=1, every=1, add.lion=1}",
+        ),
+        1,
+    );
+    run_seconds(&mut world, 5.5);
+    world.step(&[Input::set("schedule.b", "off")]);
+    run_seconds(&mut world, 5.0);
+    assert_eq!([DEER, LION].map(|species| world.counts()[species].added), [3, 5]);
 }
 
 #[test]

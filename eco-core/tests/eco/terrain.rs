@@ -111,11 +111,33 @@ fn a_hunter_follows_a_fence_round_its_end() {
 }
 
 #[test]
-fn thirsty_animals_find_their_way_round_a_fence_to_water() {
-    let thirsty = "water={spacing=400, radius=20}; species.deer={count=60, size=4, speed=60, thirst=40, passes_through=true}";
-    let mut world = world(&fence(300, thirsty), 1);
-    run_seconds(&mut world, 120.0);
-    assert_eq!(world.population(), 60);
+fn thirsty_animals_find_their_way_round_any_fence_to_water() {
+    let shapes: [fn(usize, usize) -> bool; 4] = [
+        |column, row| column == 50 && row < 80,
+        |column, row| column == 50 && !(40..50).contains(&row),
+        |column, row| column == row && (15..85).contains(&row),
+        |column, row| column.abs_diff(50).pow(2) + row.abs_diff(50).pow(2) < 300,
+    ];
+    for (nth, is_fence) in shapes.into_iter().enumerate() {
+        let rows = drawn(100, |column, row| if is_fence(column, row) { '#' } else { '.' });
+        for turn_every in [0.0, 0.05, 0.1] {
+            let scenario = mapped(&rows, &format!(
+                "world={{width=200, height=200, turn_every={turn_every}}}; water={{spacing=200, radius=10}};
+                 species.deer={{count=50, size=2, speed=50, thirst=40, passes_through=true}}"
+            ));
+            for seed in 1..=6 {
+                let mut world = world(&scenario, seed);
+                if world.ponds().all(|pond| world.terrain_at(pond.centre).is_none()) {
+                    run_seconds(&mut world, 80.0);
+                    assert_eq!(
+                        world.population(),
+                        50,
+                        "fence {nth}, turns of {turn_every} s, seed {seed}"
+                    );
+                }
+            }
+        }
+    }
 }
 
 #[test]

@@ -68,8 +68,8 @@ fn find_header(lines: &[&str]) -> Result<Option<(usize, u8)>> {
     for (index, line) in lines.iter().enumerate() {
         let line = line.trim_start_matches([' ', '#']).trim_end_matches(' ');
         let separator = SEPARATORS.into_iter().find(|&it| line.contains(char::from(it)));
-        // With one column, a comma in a value can only be a decimal one.
-        let separator = separator.unwrap_or(b';');
+        // With one column, a comma is part of a value.
+        let separator = separator.unwrap_or(b'\t');
         let cells = line.split(char::from(separator)).map(|cell| cell.trim().trim_matches('"'));
         let names: Vec<&str> = cells.filter(|cell| !cell.is_empty()).collect();
         if !names.iter().any(|name| is_a_key(name)) {
@@ -98,12 +98,7 @@ fn is_a_key(cell: &str) -> bool {
 /// The cells of each line that has any, with its number in the file.
 fn records(text: &str, separator: u8, lines_above: usize) -> Result<Vec<(usize, Vec<String>)>> {
     let mut reader = csv::ReaderBuilder::new();
-    reader
-        .has_headers(false)
-        .flexible(true)
-        .delimiter(separator)
-        .comment(Some(b'#'))
-        .trim(csv::Trim::All);
+    reader.has_headers(false).flexible(true).delimiter(separator).trim(csv::Trim::All);
     let mut records = Vec::new();
     for record in reader.from_reader(text.as_bytes()).into_records() {
         let record = record?;
@@ -111,7 +106,12 @@ fn records(text: &str, separator: u8, lines_above: usize) -> Result<Vec<(usize, 
         // Any number of spaces is one separator.
         let cells = record.iter().filter(|cell| separator != b' ' || !cell.is_empty());
         let cells: Vec<String> = cells.map(String::from).collect();
-        if cells.iter().any(|cell| !cell.is_empty()) {
+        // A spreadsheet's `#N/A` is no comment. pandas writes a missing value that stands alone as `""`.
+        let is_comment = cells.first().is_some_and(|first| first == "#" || first.starts_with("# "));
+        let start = record.position().map_or(0, |at| at.byte() as usize);
+        let is_missing =
+            text[start..].trim_start_matches('\n').starts_with("\"\"") && record.len() == 1;
+        if !is_comment && (cells.iter().any(|cell| !cell.is_empty()) || is_missing) {
             records.push((line, cells));
         }
     }
@@ -120,16 +120,21 @@ fn records(text: &str, separator: u8, lines_above: usize) -> Result<Vec<(usize, 
 
 /// A cell in its plain form. Spreadsheets in many countries write a decimal comma.
 fn value(key: &str, cell: &str, separator: u8) -> Result<String> {
-    let with_point = cell.replacen(',', ".", 1);
-    let Some((whole, decimals)) =
-        cell.split_once(',').filter(|_| with_point.parse::<f64>().is_ok())
-    else {
-        return Ok(plain(key, cell));
+    let groups_thousands = |mark| {
+        let parts = cell.split_once(mark);
+        parts.is_some_and(|(whole, rest)| {
+            rest.len() == 3 && (1..=3).contains(&whole.len()) && whole != "0"
+        })
     };
-    let may_be_thousands = decimals.len() == 3 && (1..=3).contains(&whole.len()) && whole != "0";
-    ensure!(
-        !may_be_thousands || separator == b';' && !key.ends_with(".count"),
-        "{cell} for `{key}` may be {with_point} or {whole}{decimals}; write it as one of those"
-    );
-    Ok(plain(key, &with_point))
+    // Where semicolons part the cells, a comma is the decimal mark and a point may group thousands.
+    let unsure = if separator == b';' { '.' } else { ',' };
+    let without_mark = cell.replacen(unsure, "", 1);
+    let with_point = cell.replacen(',', ".", 1);
+    if groups_thousands(unsure) && without_mark.parse::<u32>().is_ok() {
+        let as_decimals = format!("{with_point}0");
+        bail!(
+            "{cell} for `{key}` may be {with_point} or {without_mark}; write {as_decimals} or {without_mark}"
+        );
+    }
+    Ok(plain(key, if with_point.parse::<f64>().is_ok() { &with_point } else { cell }))
 }

@@ -62,6 +62,10 @@ fn a_bad_table_is_refused_with_its_line_before_anything_runs() {
         (TABLE.replace("speed", "sped"), "`species.deer.sped`"),
         (TABLE.replace("deer.speed", "lion.count"), "varied twice"),
         (TABLE.replace("speed", "speed,note"), "line 1: the column \"note\" is not a scenario key"),
+        (TABLE.replace("2,45", "#N/A,45"), "row 2 of --samples"),
+        ("species.deer.speed\n30\n\"\"\n40\n".into(), "line 3 has no value"),
+        ("species.deer.sight\n\"1,200\"\n".into(), "may be 1.200 or 1200"),
+        ("species.deer.sight;species.deer.count\n30,5;1.000\n".into(), "may be 1.000 or 1000"),
         ("8,30\n2,45\n".into(), "no line names scenario keys"),
         ("species.lion.count\n".into(), "no rows"),
     ];

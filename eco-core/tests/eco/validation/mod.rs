@@ -1,6 +1,6 @@
 //! Results from theory that the model must reproduce, on the ordinary `World::step`.
 //!
-//! The long versions are ignored by default. `docs/ecosystem.md` has the command and the results.
+//! The long versions are ignored by default. `docs/validation.md` has the command and the results.
 
 mod encounters;
 mod epidemic;
