@@ -44,8 +44,9 @@ impl Contacts {
         private: &mut Private,
         outcome: &mut Outcome,
     ) -> Touched<'_> {
-        let push_x = room(&mut self.push_x, nearby.len);
-        let push_y = room(&mut self.push_y, nearby.len);
+        let len = nearby.len;
+        let push_x = room(&mut self.push_x, len);
+        let push_y = room(&mut self.push_y, len);
         push_x.fill(0);
         push_y.fill(0);
         let rules = now.rules;

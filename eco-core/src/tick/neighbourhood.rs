@@ -84,7 +84,7 @@ impl Members {
     #[inline(always)]
     pub fn add(&mut self, shown: &Shown, strip: usize, slots: &[i32], shift_y: i32) {
         self.visitors.extend(slots.iter().map(|&slot| Place::new(strip, slot as usize)));
-        let sources = [(&shown.x, 0), (&shown.y, shift_y), (&shown.tag, 0)];
+        let sources = [(&shown.x[..], 0), (&shown.y[..], shift_y), (&shown.tag[..], 0)];
         for (column, (source, shift)) in self.columns.iter_mut().zip(sources) {
             let copies = &mut room(column, self.len + slots.len())[self.len..];
             for (copy, &slot) in copies.iter_mut().zip(slots) {
@@ -210,8 +210,9 @@ impl Neighbourhood {
         let members = room(&mut self.sorted[3], len + PADDING);
         for (&cell, member) in cells.iter().zip(0..len as i32) {
             let start = &mut starts[cell as usize];
-            *start = start.wrapping_sub(1);
-            members[*start as usize] = member;
+            let to = start.wrapping_sub(1);
+            *start = to;
+            members[to as usize] = member;
         }
         Cells { shift, first, count, largest_half }
     }
@@ -220,14 +221,21 @@ impl Neighbourhood {
     #[inline(always)]
     fn fill_columns(&mut self) {
         let len = self.members.len;
-        let [x, y, tag] = self.members.columns.each_ref().map(|column| &column[..len]);
-        let [to_x, to_y, to_tag, members] =
-            self.sorted.each_mut().map(|it| room(it, len + PADDING));
-        for to in 0..len {
-            let member = members[to] as usize;
-            to_x[to] = x[member];
-            to_y[to] = y[member];
-            to_tag[to] = tag[member];
+        // With all columns cut to one length, one bounds check serves them all.
+        let [x, y, tag] = &self.members.columns;
+        let x = &x[..len];
+        let y = &y[..len];
+        let tag = &tag[..len];
+        let [to_x, to_y, to_tag, members] = &mut self.sorted;
+        let to_x = room(to_x, len + PADDING);
+        let to_y = room(to_y, len + PADDING);
+        let to_tag = room(to_tag, len + PADDING);
+        let places = to_x.iter_mut().zip(&mut *to_y).zip(&mut *to_tag);
+        for (((to_x, to_y), to_tag), &member) in places.zip(&members[..len]) {
+            let member = member as u32 as usize;
+            *to_x = x[member];
+            *to_y = y[member];
+            *to_tag = tag[member];
         }
         to_x[len..].fill(PADDING_X);
         to_tag[len..].fill(0);

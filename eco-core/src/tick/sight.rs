@@ -1,5 +1,7 @@
 //! Finding the nearest predator or the most promising prey in sight.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 
 use super::moment::Moment;
@@ -50,7 +52,10 @@ impl Eyes<'_> {
         if wanted == 0 || watcher.range == 0 {
             return None;
         }
-        let furthest = (f64::from(watcher.range) * self.now.rules.most_cover) as i32;
+        let furthest = match self.now.rules.ground {
+            Some(_) => (f64::from(watcher.range) * self.now.rules.most_cover) as i32,
+            None => watcher.range,
+        };
         let mut choice = Choice { eyes: self, watcher, best: None, score: f64::INFINITY };
         if furthest <= self.reach.sight || wanted & self.reach.plentiful != 0 {
             // Looking near first keeps far sight from costing a look at every animal. No appeal is
@@ -84,22 +89,27 @@ impl Eyes<'_> {
         range: i32,
         mut visit: impl FnMut(usize, (i32, i32)),
     ) {
-        let nearby = self.nearby;
-        for block in nearby.around(x, range).step_by(S::i32s::LEN) {
+        // With all columns cut to one length, one bounds check serves them all.
+        let xs = self.nearby.x;
+        let ys = &self.nearby.y[..xs.len()];
+        let tags = &self.nearby.tag[..xs.len()];
+        let Range { start: mut block, end } = self.nearby.around(x, range);
+        while block < end {
             // A whole vector is tested against the square, and only the few hits against the circle.
-            let dx = load(simd, nearby.x, block) - x;
-            let dy = load(simd, nearby.y, block) - y;
-            let species = load(simd, nearby.tag, block) & Tag::SPECIES_MASK;
+            let dx = load(simd, xs, block) - x;
+            let dy = load(simd, ys, block) - y;
+            let species = load(simd, tags, block) & Tag::SPECIES_MASK;
             let is_wanted = ((S::i32s::splat(simd, wanted as i32) >> species) & 1).simd_ne(0);
             let mut hits = (is_wanted & dx.abs().max(dy.abs()).simd_le(range)).to_bitmask();
             while hits != 0 {
                 let index = block + hits.trailing_zeros() as usize;
                 hits &= hits - 1;
-                let offset = (nearby.x[index] - x, nearby.y[index] - y);
+                let offset = (xs[index] - x, ys[index] - y);
                 if squared(offset) <= i64::from(range).pow(2) {
                     visit(index, offset);
                 }
             }
+            block += S::i32s::LEN;
         }
     }
 }
@@ -135,8 +145,8 @@ impl Choice<'_> {
     #[inline(always)]
     fn is_hidden(&self, (dx, dy): (i32, i32)) -> bool {
         let Watcher { x, y, range, .. } = *self.watcher;
-        let ground = self.eyes.now.rules.ground.as_ref();
-        let cover = ground.map_or(1.0, |ground| ground.cover_at(x + dx, y + dy));
+        let Some(ground) = &self.eyes.now.rules.ground else { return false };
+        let cover = ground.cover_at(x + dx, y + dy);
         cover == 0.0 || squared((dx, dy)) > i64::from((f64::from(range) * cover) as i32).pow(2)
     }
 

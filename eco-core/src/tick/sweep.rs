@@ -30,6 +30,15 @@ impl Default for Sweep {
     }
 }
 
+#[derive(Clone, Copy)]
+struct Columns<'a> {
+    x: &'a [i32],
+    y: &'a [i32],
+    tag: &'a [i32],
+    /// Takes a left edge to the start of its cell.
+    cell_mask: i32,
+}
+
 impl Sweep {
     /// Reports each overlapping pair once, as indices into the sorted columns.
     #[inline(always)]
@@ -72,9 +81,13 @@ impl Sweep {
         block: &mut usize,
         shift: &mut usize,
     ) -> usize {
+        // With all columns cut to one length, one bounds check serves them all.
+        let Nearby { x, y, tag, len, cells, .. } = *nearby;
+        let columns =
+            Columns { x, y: &y[..x.len()], tag: &tag[..x.len()], cell_mask: -1 << cells.shift };
         let mut count = 0;
-        while count < BATCH && *block < nearby.len {
-            let (bits, finished) = overlaps(simd, nearby, *block, *shift);
+        while count < BATCH && *block < len {
+            let (bits, finished) = overlaps(simd, columns, *block, *shift);
             let any = bits.simd_ne(0);
             let first = numbers(simd) + *block as i32;
             store_chosen::<S>(first, any, &mut self.first, count);
@@ -120,24 +133,23 @@ fn for_each_pair_plainly(nearby: &Nearby, mut report: impl FnMut(usize, usize)) 
 #[inline(always)]
 fn overlaps<S: Simd>(
     simd: S,
-    nearby: &Nearby,
+    columns: Columns,
     block: usize,
     first_shift: usize,
 ) -> (S::i32s, bool) {
-    let x = load(simd, nearby.x, block);
-    let y = load(simd, nearby.y, block);
-    let half = load(simd, nearby.tag, block) >> Tag::HALF_SHIFT;
+    let x = load(simd, columns.x, block);
+    let y = load(simd, columns.y, block);
+    let half = load(simd, columns.tag, block) >> Tag::HALF_SHIFT;
     // The padding is further right still, so a block that runs into it finishes too.
     let right = (x + half).min(RIGHT_OF_ALL);
-    let cell_mask = -1 << nearby.cells.shift;
 
     let mut bits = S::i32s::splat(simd, 0);
     let mut bit = S::i32s::splat(simd, 1);
     for start in (block + first_shift..).step_by(STRIDE).take(WINDOW / STRIDE) {
         let others = start..start + STRIDE + S::i32s::LEN;
-        let xs = &nearby.x[others.clone()];
-        let ys = &nearby.y[others.clone()];
-        let tags = &nearby.tag[others];
+        let xs = &columns.x[others.clone()];
+        let ys = &columns.y[others.clone()];
+        let tags = &columns.tag[others];
         let mut left = x;
         for shift in 0..STRIDE {
             let other_x = load(simd, xs, shift);
@@ -149,7 +161,7 @@ fn overlaps<S: Simd>(
             left = other_x - other_half;
         }
         // The order is only by cell, so a later animal may start as far left as this one's cell does.
-        if (left & cell_mask).simd_ge(right).all_true() {
+        if (left & columns.cell_mask).simd_ge(right).all_true() {
             return (bits, true);
         }
     }
