@@ -15,6 +15,10 @@ const EVERY_KEY: &str = "
     weather.clear = { weight = 1, seconds = 10, growth = 1, ponds = 0.01, thirst = 1 }
     weather.drought = { weight = 0, seconds = 10, growth = 0.5, ponds = -0.03, thirst = 2 }
     schedule.dry = { at = 12, weather = 'drought', seconds = 10, add.deer = 40, remove.lion = 5 }
+    schedule.hunt = { at = 4, every = 6, until = 30, remove_share.deer = 0.02 }
+    terrain.wood = { symbol = 'w', growth = 1.5, speed = 0.7, cover = 0.5 }
+    terrain.rock = { symbol = '#', growth = 0, blocks = ['trap'] }
+    map.rows = ['ww....', 'w...#.', '...w..', '...ww.']
 
     [species.deer]
     count = 300
@@ -23,11 +27,13 @@ const EVERY_KEY: &str = "
     sprint = 60
     sight = 25
     wander = 3
+    herding = 0.1
+    mortality = 0.01
     lifespan = 35
     thirst = 20
     energy = { max = 100, start = 50, upkeep = 4, sprint = 2 }
     grazing = { grass = 'hay', bite = 0.15 }
-    breeding = { every = 2, min_age = 3, min_energy = 80, cost = 40 }
+    breeding = { every = 2, min_age = 3, min_energy = 80, cost = 30, litter = 2 }
     night = { sight = 0.7, sleep = 0.3 }
     evolution = { spread = 0.1, mutation = 0.02, speed_cost = 0.4, sight_cost = 0.1 }
 
@@ -57,16 +63,19 @@ fn unit(key: &str) -> Option<[i32; 3]> {
             [0, 0, 0]
         }
         ["weather", _, "weight" | "growth" | "thirst"] | ["grass", "start"] => [0, 0, 0],
-        [.., "count" | "max_animals" | "rules"] => [0, 0, 0],
+        [.., "count" | "max_animals" | "rules" | "herding" | "litter"] => [0, 0, 0],
+        ["terrain", _, _] | [.., "remove_share", _] => [0, 0, 0],
         [.., "energy", "upkeep" | "sprint"] => [0, -1, 1],
         [.., "energy" | "max" | "start" | "meal" | "hungry_below" | "min_energy" | "cost"] => {
             [0, 0, 1]
         }
         [.., "width" | "height" | "patch" | "spacing" | "radius" | "size" | "sight"] => [1, 0, 0],
         [.., "speed" | "sprint"] => [1, -1, 0],
-        [.., "ticks_per_second" | "bite" | "ponds"] | [.., "regrowth", _] => [0, -1, 0],
+        [.., "ticks_per_second" | "bite" | "ponds" | "mortality"] | [.., "regrowth", _] => {
+            [0, -1, 0]
+        }
         [.., "seconds" | "turn_every" | "at" | "wander" | "lifespan" | "thirst"] => [0, 1, 0],
-        [.., "every" | "min_age" | "rest_after_meal" | "rest_after_miss"] => [0, 1, 0],
+        [.., "every" | "until" | "min_age" | "rest_after_meal" | "rest_after_miss"] => [0, 1, 0],
         _ => return None,
     })
 }
