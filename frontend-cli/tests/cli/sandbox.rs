@@ -14,6 +14,8 @@ pub struct Sandbox(TempDir);
 
 impl Sandbox {
     pub fn new() -> Self {
+        #[cfg(unix)]
+        undo_nohup();
         Self(tempfile::tempdir().unwrap())
     }
 
@@ -77,6 +79,18 @@ impl Sandbox {
     pub fn json(&self, arguments: &str) -> Value {
         serde_json::from_str(&self.ok(&format!("{arguments} --json"))).unwrap()
     }
+}
+
+/// Under `nohup` every child would ignore SIGHUP, and a test that sends it would wait for ever. A
+/// handler is not inherited, and this one does what the signal does by default.
+#[cfg(unix)]
+fn undo_nohup() {
+    static ONCE: std::sync::Once = std::sync::Once::new();
+    ONCE.call_once(|| {
+        let always = std::sync::Arc::new(true.into());
+        signal_hook::flag::register_conditional_default(signal_hook::consts::SIGHUP, always)
+            .unwrap();
+    });
 }
 
 #[derive(Debug)]
