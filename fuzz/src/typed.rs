@@ -63,7 +63,7 @@ impl Host for Bare {
 pub fn settings(bytes: &[u8]) {
     let host = Bare(Arc::new(MemoryStore::default()));
     host.0.replace("settings.toml", bytes).unwrap();
-    let launch = Launch::Tetris { seed: None, name: None, players: None, board: None };
+    let launch = Launch::Tetris { seed: None, name: None, players: None, board: None, rules: None };
     let mut app = App::new(host, launch).expect("bad settings give way to the defaults");
     for key in [Key::Left, Key::Up, Key::Down] {
         app.handle(Event::KeyDown(key));
